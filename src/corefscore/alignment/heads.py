@@ -1,0 +1,103 @@
+"""Give a head to each mention whose file has none for it."""
+
+from dataclasses import replace
+
+from corefscore.alignment.matched import MatchedMentions, Side
+from corefscore.arrays import NONE, Ints, where
+from corefscore.conventions import Conventions
+from corefscore.errors import InputError
+from corefscore.heads import HeadFinder
+from corefscore.mentions import word_node
+from corefscore.messages import counted
+from corefscore.settings import Settings
+
+HEAD_SOURCES = ("field", "tree", "rules", "first-word")
+_FEWEST_HEADS_THAT_SHOW_A_PLACEHOLDER = 20
+
+
+def with_heads(
+    key: Side, response: Side, settings: Settings, warnings: list[str]
+) -> tuple[Side, Side, frozenset[str]]:
+    """Both sides with the heads that the settings need, and where those came from.
+
+    Identities must not yet depend on heads.
+    """
+    sources: set[str] = set()
+    sides = {"exact": [], "partial": [key], "head": [key, response]}[settings.match]
+    for side in sides:
+        if (side.mentions.head != NONE).any():
+            sources.add("field")
+        warnings += _warn_of_false_heads(side, settings.conventions)
+    if settings.conventions.first_word_is_default_head:
+        if any((side.mentions.head == NONE).any() for side in sides):
+            sources.add("first-word")
+        return _headed_by_first_node(key), _headed_by_first_node(response), frozenset(sources)
+    if sides:
+        finders = [
+            HeadFinder(document.text) if document.text else None for document in key.documents
+        ]
+        matched = MatchedMentions(key, response)
+        # The same span has the same head, whichever side knows it.
+        if settings.match == "head":
+            key = _borrowing(key, response, matched.response_row_of_key())
+        key = _finding(key, finders, sources)
+        if settings.match == "head":
+            response = _borrowing(response, key, matched.key_row_of_response())
+            response = _finding(response, finders, sources)
+    return key, response, frozenset(sources)
+
+
+def _warn_of_false_heads(side: Side, conventions: Conventions) -> list[str]:
+    first, _, length = side.mentions.extents()
+    heads = side.mentions.head[length > 1]
+    headless = where((side.mentions.head == NONE) & (length > 1))
+    if conventions.first_word_is_default_head and len(headless):
+        return [
+            f"{side.place(int(headless[0]))}: no head is given for "
+            f"{counted(len(headless), 'mention')}; the first word serves, as in the official scorer"
+        ]
+    if len(heads) >= _FEWEST_HEADS_THAT_SHOW_A_PLACEHOLDER and (heads == first[length > 1]).all():
+        return [
+            f"{side.place(0)}: every head field points at its mention's first word; if that is a "
+            "placeholder, correct it or take the field out"
+        ]
+    return []
+
+
+def _setting(side: Side, rows: Ints, heads: Ints | list[int]) -> Side:
+    head = side.mentions.head.copy()
+    head[rows] = heads
+    return replace(side, mentions=replace(side.mentions, head=head))
+
+
+def _headed_by_first_node(side: Side) -> Side:
+    rows = where(side.mentions.head == NONE)
+    return _setting(side, rows, side.mentions.extents()[0][rows])
+
+
+def _borrowing(side: Side, other: Side, twins: Ints) -> Side:
+    rows = where((side.mentions.head == NONE) & (twins != NONE))
+    return _setting(side, rows, other.mentions.head[twins[rows]])
+
+
+def _finding(side: Side, finders: list[HeadFinder | None], sources: set[str]) -> Side:
+    rows = where(side.mentions.head == NONE)
+    offsets = side.word_offsets.tolist()
+    heads = []
+    for row, document, span in zip(
+        rows.tolist(), side.document[rows].tolist(), side.spans(rows), strict=True
+    ):
+        finder = finders[document]
+        if not span:
+            heads.append(side.mentions.nodes(row)[0])
+        elif len(span) == 1:
+            heads.append(word_node(offsets[document] + span[0]))
+        elif finder and (found := finder.find(span)):
+            heads.append(word_node(offsets[document] + found[0]))
+            sources.add(found[1])
+        else:
+            raise InputError(
+                f"{side.place(row)}: {side.describe(row)} has no head, and the key has no tree, "
+                "tags or English words to find one by; supply head fields, or match exactly"
+            )
+    return _setting(side, rows, heads)

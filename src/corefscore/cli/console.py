@@ -1,0 +1,39 @@
+"""How every command prints and exits."""
+
+import io
+import os
+import sys
+from collections.abc import Callable, Iterable
+
+from corefscore.errors import CorefscoreError, UsageError
+from corefscore.messages import printable
+
+BAD_INPUT, BAD_USAGE, INTERRUPTED, READER_GONE = 1, 2, 130, 141
+
+
+def run(command: Callable[[], None]) -> int:
+    """Turn whatever ends a command into a line on standard error and an exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        command()
+        sys.stdout.flush()
+    except CorefscoreError as error:
+        is_usage = isinstance(error, UsageError)
+        print("error: " * is_usage + printable(str(error)), file=sys.stderr)
+        return BAD_USAGE if is_usage else BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:
+        # Python would try to flush once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return READER_GONE
+        print(f"{printable(str(error.filename or '<stdout>'))}: {error.strerror}", file=sys.stderr)
+        return BAD_INPUT
+    return 0
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        print(f"warning: {printable(warning)}", file=sys.stderr)

@@ -1,0 +1,58 @@
+"""Where the official scorers go their own way. A preset turns these on, and nothing else does."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Conventions:
+    scorer: str = ""
+    """The official scorer to follow. A warning says where it fails, so that we cannot."""
+
+    repeats: Literal["count once", "perl", "corefud"] = "count once"
+    """Which copies of a repeated mention stay, and how the standard metrics count them."""
+
+    repeated_documents: Literal["refuse", "keep last", "join"] = "refuse"
+
+    drop_unclosed_mentions: bool = False
+    """Warn of a mention that is never closed, where the official scorer lets it pass."""
+
+    ignore_odd_chain_ids: bool = False
+    """Among numbered chains, leave out ids such as "x" and "2+3"."""
+
+    empty_response_scores_zero: bool = False
+
+    trust_positions: bool = False
+    """Only warn, and pair tokens by position, where the words show that they do not line up."""
+
+    first_word_is_default_head: bool = False
+
+    scipy_breaks_ties: bool = False
+    """Leave ties in inexact matching to SciPy's choice on the whole document's matrix."""
+
+    blanc_halves_follow_key: bool = True
+    """BLANC omits a kind of link if the key has none; otherwise only if neither side has any."""
+
+    def would_differ(self, place: str, reason: str) -> str:
+        return f"{place}: the {self.scorer} scorer would differ: it {reason}"
+
+
+OURS = Conventions()
+PERL = Conventions(
+    scorer="Perl",
+    repeats="perl",
+    repeated_documents="keep last",
+    drop_unclosed_mentions=True,
+    ignore_odd_chain_ids=True,
+    empty_response_scores_zero=True,
+    trust_positions=True,
+)
+COREFUD = Conventions(
+    scorer="CorefUD",
+    repeats="corefud",
+    repeated_documents="join",
+    drop_unclosed_mentions=True,
+    first_word_is_default_head=True,
+    scipy_breaks_ties=True,
+    blanc_halves_follow_key=False,
+)

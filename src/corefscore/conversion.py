@@ -1,0 +1,100 @@
+"""Convert between file formats."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+
+from corefscore import formats
+from corefscore.alignment.documents import pair_documents, with_distinct_names
+from corefscore.alignment.tokens import check_tokens
+from corefscore.arrays import NONE
+from corefscore.conventions import OURS
+from corefscore.document import Corpus, Document
+from corefscore.errors import InputError, UsageError
+from corefscore.formats.files import PathLike, files_at, is_same_file, write_text
+from corefscore.mention_types.typer import Typer, typers
+from corefscore.mentions import MentionType
+from corefscore.messages import quote
+from corefscore.settings import FILE_FORMATS, one_of
+from corefscore.summary import refuse_warnings
+from corefscore.writers import WRITERS
+from corefscore.writers.losses import Losses
+
+
+def convert(
+    input: PathLike,
+    output: PathLike,
+    *,
+    to: str | None = None,
+    input_format: str | None = None,
+    tokens_from: PathLike | None = None,
+    strict: bool = False,
+) -> list[str]:
+    """Rewrite a file or folder as one file, and return warnings of what that loses.
+
+    `to` is "conll", "conllu" or "jsonl"; by default the output's extension tells. `tokens_from`
+    is a key that lends its words to a response that has none.
+    """
+    for path in (input, tokens_from):
+        if path is not None and any(is_same_file(file, output) for file in files_at(path)):
+            raise InputError(f"{output}: this is one of the inputs; write to another file")
+    text, warnings = converted(input, to or _format_of(output), input_format, tokens_from, strict)
+    write_text(output, text)
+    return warnings
+
+
+def converted(
+    path: PathLike, to: str, input_format: str | None, tokens_from: PathLike | None, strict: bool
+) -> tuple[str, list[str]]:
+    write = WRITERS[one_of("the output format", to, FILE_FORMATS)]
+    corpus = with_distinct_names(formats.read(path, input_format), OURS)
+    if tokens_from is not None:
+        corpus = _with_words_of(with_distinct_names(formats.read(tokens_from), OURS), corpus)
+    losses = Losses(to)
+    documents: Sequence[Document] = corpus.documents
+    if to == "jsonl":
+        documents = [_labelled(typer, losses) for typer in typers(documents)]
+    text = "".join(write(document, losses) for document in documents)
+    warnings = [*corpus.warnings, *losses.warnings()]
+    if strict:
+        refuse_warnings(warnings)
+    return text, warnings
+
+
+def _format_of(output: PathLike) -> str:
+    name = os.fspath(output).lower().removesuffix(".gz")
+    for file_format in FILE_FORMATS:
+        if name.endswith((f".{file_format}", f"_{file_format}")):
+            return file_format
+    if name.endswith((".jsonlines", ".json")):
+        return "jsonl"
+    raise UsageError(
+        f"the name {quote(output)} does not tell the format; "
+        f"choose one with --to: {', '.join(FILE_FORMATS)}"
+    )
+
+
+def _with_words_of(key: Corpus, response: Corpus) -> Corpus:
+    """The response's mentions in the key's documents, under the key's names."""
+    paired, warnings = pair_documents(key, response)
+    warnings += check_tokens(key.documents, paired, OURS)
+    documents = []
+    for original, document in zip(key.documents, paired, strict=True):
+        text = original.text
+        if text is None or document.length > len(text.words):
+            raise InputError(f"{original.place}: {quote(original.id)} lacks words that are needed")
+        # The response's mentions refer to its own empty nodes.
+        own = document.text.empty_nodes if document.text else None
+        text = replace(text, empty_nodes=own)
+        documents.append(replace(document, name=original.name, part=original.part, text=text))
+    return Corpus(response.source, documents, [*response.warnings, *warnings])
+
+
+def _labelled(typer: Typer, losses: Losses) -> Document:
+    """With a label for every mention that can be typed."""
+    document, mentions = typer.document, typer.document.mentions
+    spans = [span for row in range(len(mentions)) if (span := mentions.words(row))]
+    types = {(span[0], span[-1]): typer.type_of(span) for span in spans}
+    losses.note(document, f"gets no mention_types: {typer.obstacle()}", NONE in types.values())
+    labels = {span: MentionType(kind) for span, kind in types.items() if kind != NONE}
+    return replace(document, labels={**document.labels, **labels})

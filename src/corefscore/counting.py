@@ -1,0 +1,119 @@
+"""The one way through: a key and a response in, counts for each document and metric out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from corefscore.alignment import Alignment, align
+from corefscore.alignment.documents import pair_documents, with_distinct_names
+from corefscore.alignment.matched import MatchedMentions, Side
+from corefscore.arrays import NONE, Floats
+from corefscore.document import Corpus, Document
+from corefscore.errors import InputError
+from corefscore.mention_types import UntypableKeyError, type_mentions
+from corefscore.mention_types.typer import Typer, typers
+from corefscore.messages import counted
+from corefscore.metrics import aware_counts, standard_counts
+from corefscore.metrics.overlap import overlap_table
+from corefscore.peer_failures import where_the_peer_fails
+from corefscore.settings import AVERAGES, Settings
+
+
+@dataclass
+class Tally:
+    """All that is known of one response on one key."""
+
+    document_ids: list[str]
+    counts: dict[str, Floats]
+    alignment: Alignment
+    warnings: list[str]
+    type_sources: set[str] = field(default_factory=set)
+    lacks_aware_metrics: bool = False
+
+    def totals(self) -> dict[str, list[float]]:
+        return {name: rows.sum(axis=0).tolist() for name, rows in self.counts.items()}
+
+    def of_document(self, index: int) -> dict[str, list[float]]:
+        return {name: rows[index].tolist() for name, rows in self.counts.items()}
+
+
+class Key:
+    """A key that is read and typed once, however many responses it scores."""
+
+    def __init__(self, corpus: Corpus, settings: Settings) -> None:
+        if not corpus.documents:
+            raise InputError(f"{corpus.source}:1: the file is empty")
+        self.corpus = with_distinct_names(corpus, settings.conventions)
+        self._settings = settings
+
+    @cached_property
+    def _typers(self) -> list[Typer]:
+        return typers(self.corpus.documents)
+
+    def tally(self, response: Corpus) -> Tally:
+        response = with_distinct_names(response, self._settings.conventions)
+        paired, warnings = pair_documents(self.corpus, response)
+        tally = self.tally_paired(paired, [*response.warnings, *warnings])
+        tally.warnings += where_the_peer_fails(response, tally.alignment, self._settings)
+        return tally
+
+    def tally_paired(self, responses: Sequence[Document], warnings: Sequence[str]) -> Tally:
+        """For a response that has one document for each of the key's, in the same order."""
+        settings = self._settings
+        alignment = align(self.corpus.documents, responses, settings)
+        names = {term: 0 for name in settings.metrics for term in AVERAGES.get(name, [name])}
+        tally = Tally(
+            document_ids=[document.id for document in self.corpus.documents],
+            counts=standard_counts(alignment.official, names, settings.conventions),
+            alignment=alignment,
+            warnings=[*self.corpus.warnings, *warnings, *alignment.warnings],
+        )
+        tally.warnings += _explain_a_zero_score(alignment.once, settings)
+        if not settings.wants_aware_metrics:
+            return tally
+        try:
+            types = type_mentions(alignment.once, self._typers)
+        except UntypableKeyError as error:
+            if settings.aware_metrics_required:
+                raise
+            tally.warnings.append(f"{error}; the aware metrics are left out")
+            tally.lacks_aware_metrics = True
+            return tally
+        table = overlap_table(alignment.once, (types.key, types.response))
+        tally.counts |= aware_counts(table, names, settings.weights)
+        tally.type_sources = types.sources
+        tally.warnings += types.warnings
+        return tally
+
+
+def _explain_a_zero_score(matched: MatchedMentions, settings: Settings) -> list[str]:
+    what = "mention outside singletons" if settings.singletons == "drop" else "mention"
+    empty = [
+        f"{side.documents[0].source}: the {role} has no {what}, so every score is 0"
+        for role, side in (("key", matched.key), ("response", matched.response))
+        if not len(side.mentions)
+    ]
+    if empty or (matched.key_row_of_response() != NONE).any():
+        return empty
+    return [
+        f"{matched.response.place(0)}: no mention of the response is in the key; check that both "
+        "count positions alike, from 0 and with the end included"
+    ]
+
+
+def warn_of_one_sided_singletons(matched: MatchedMentions) -> list[str]:
+    def singletons(side: Side) -> int:
+        return int((np.bincount(side.mentions.chain) == 1).sum())
+
+    in_key, in_response = singletons(matched.key), singletons(matched.response)
+    if bool(in_key) == bool(in_response) or not (
+        len(matched.key.mentions) and len(matched.response.mentions)
+    ):
+        return []
+    return [
+        f"{matched.response.documents[0].source}: only the {'key' if in_key else 'response'} has "
+        f"singletons ({counted(in_key or in_response, 'chain')}), and they count against the "
+        "response; --singletons drop leaves them out"
+    ]

@@ -1,0 +1,130 @@
+"""Documents as the readers return them: plain, immutable data."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from corefscore.arrays import Ints
+from corefscore.mentions import Mentions, MentionType
+from corefscore.messages import place, quote
+
+BLANKS = frozenset({"", "-", "_", "*"})
+"""What files write in a column that they leave unfilled."""
+
+
+@dataclass(frozen=True)
+class Syntax:
+    """One entry per word in each column; an empty column is one that the file lacks."""
+
+    tags: Sequence[str] = ()
+    """CoNLL-U's UPOS, or the one tag column of another format."""
+    specific_tags: Sequence[str] = ()
+    features: Sequence[str] = ()
+    lemmas: Sequence[str] = ()
+    parents: Sequence[int] = ()
+    """The parent's position in the document; ROOT or UNATTACHED where there is none."""
+    relations: Sequence[str] = ()
+    parse_bits: Sequence[str] = ()
+
+
+ROOT = -1
+UNATTACHED = -2
+
+
+class EmptyNode(NamedTuple):
+    sentence: int
+    columns: tuple[str, ...]
+    """CoNLL-U's columns from FORM to DEPS."""
+
+    @property
+    def dependencies(self) -> frozenset[tuple[str, str]]:
+        """Pairs of parent id and relation."""
+        edges = (edge.partition(":") for edge in self.columns[-1].split("|") if edge != "_")
+        return frozenset((parent, relation) for parent, _, relation in edges)
+
+
+@dataclass(frozen=True, eq=False)
+class Text:
+    words: Sequence[str]
+    sentence_starts: Sequence[int]
+    lines: Ints | None = None
+    """The line of each word, where words have lines of their own."""
+    read_syntax: Callable[[], Syntax] = Syntax
+    empty_nodes: Mapping[int, EmptyNode] | None = None
+    """By node; None if the format cannot hold any."""
+    sentence_ids: Sequence[str] = ()
+
+    @cached_property
+    def syntax(self) -> Syntax:
+        return self.read_syntax()
+
+    @cached_property
+    def has_words(self) -> bool:
+        """False if the words are masked, as in corpora that cannot be passed on."""
+        return any(word not in BLANKS and word != "[WORD]" for word in self.words)
+
+    def sentences(self) -> list[range]:
+        stops = [*self.sentence_starts[1:], len(self.words)]
+        return [range(*bounds) for bounds in zip(self.sentence_starts, stops, strict=False)]
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    name: str
+    source: str
+    line: int
+    mentions: Mentions
+    text: Text | None = None
+    part: int = 0
+    named: bool = True
+    """False if the file gives no name, so that `name` is made from the file's own."""
+    header: str | None = None
+    """In CoNLL-2012, what follows `#begin document `: the Perl scorer's name for a document."""
+    chain_ids: Sequence[str] = ()
+    chain_ids_are_global: bool = False
+    """Whether an id means the same entity in the file's other documents."""
+    labels: Mapping[tuple[int, int], MentionType] = field(default_factory=dict)
+    opaque_mentions: Sequence[Hashable] = ()
+    """Where mentions are not spans of a text, the i-th of these is stored as the span (i, i)."""
+
+    @property
+    def id(self) -> str:
+        return f"{self.name}_{self.part}" if self.part else self.name
+
+    @property
+    def is_in_a_file(self) -> bool:
+        """False for chains from memory, and for the stand-in for a missing document."""
+        return self.line > 0
+
+    @property
+    def place(self) -> str:
+        return place(self.source, self.line)
+
+    @property
+    def words(self) -> Sequence[str]:
+        """Empty if the file has none, or masks them."""
+        return self.text.words if self.text and self.text.has_words else ()
+
+    @cached_property
+    def length(self) -> int:
+        """In words; without a text, as far as the mentions reach."""
+        reach = int(self.mentions.end.max()) + 1 if len(self.mentions) else 0
+        return max(reach, len(self.text.words) if self.text else 0)
+
+    def place_of_word(self, word: int) -> str:
+        if self.text is None or self.text.lines is None or not len(self.text.lines):
+            return self.place
+        return place(self.source, int(self.text.lines[min(word, len(self.text.lines) - 1)]))
+
+    def describe_span(self, start: int, end: int) -> str:
+        if self.opaque_mentions:
+            return quote(self.opaque_mentions[start])
+        words = self.words[start : end + 1]
+        return quote(" ".join(words)) if words else f"[{start}, {end}]"
+
+
+class Corpus(NamedTuple):
+    source: str
+    documents: Sequence[Document]
+    warnings: Sequence[str] = ()

@@ -1,0 +1,1 @@
+"""Commands that take an official scorer's arguments and print its output."""

@@ -1,0 +1,75 @@
+"""`corefscore-conll`: the arguments of the Perl scorer.pl."""
+
+import sys
+from collections.abc import Sequence
+
+from corefscore.cli.console import run, warn
+from corefscore.errors import InputError, UsageError
+from corefscore.messages import quote
+from corefscore.settings import Settings, one_of
+from corefscore.version import __version__
+
+_METRICS = ("muc", "bcub", "ceafm", "ceafe", "blanc")
+_USAGE = f"""
+usage: corefscore-conll METRIC KEY RESPONSE [NAME]
+
+Score CoNLL-2012 with the arguments and the output of scorer.pl.
+
+  METRIC    {", ".join(_METRICS)} or all
+  KEY       the correct chains
+  RESPONSE  a system's chains
+  NAME      "none" for the totals alone, or one document, by all that follows
+            "#begin document "; without it, every document is shown in detail
+
+example: corefscore-conll muc key.conll response.conll none
+"""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if argv is None else argv
+    return run(lambda: _dispatch(arguments))
+
+
+def _dispatch(arguments: Sequence[str]) -> None:
+    print(f"version: 8.01 corefscore-{__version__}")
+    if {"-h", "--help"} & set(arguments[:1]):
+        print(_USAGE)
+    elif len(arguments) < 3:
+        print(_USAGE)
+        raise UsageError("METRIC, KEY and RESPONSE are needed")
+    else:
+        metric, key, response, name, *_ = *arguments, ""
+        if metric.lower() not in (*_METRICS, "all"):
+            print("Invalid metric")
+        _score(one_of("METRIC", metric.lower(), (*_METRICS, "all")), key, response, name)
+
+
+def _score(metric: str, key_path: str, response_path: str, name: str) -> None:
+    from corefscore.counting import Key
+    from corefscore.dropin import conll_output
+    from corefscore.formats import read
+    from corefscore.peer_failures import MOST_REPEATS_IN_PERL
+
+    metrics = _METRICS if metric == "all" else (metric,)
+    settings = Settings.from_options(metrics=["mentions", *metrics], preset="conll2012")
+    key, response = (read(path, None, settings.conventions) for path in (key_path, response_path))
+    if name not in ("", "none"):
+        chosen = [document for document in key.documents if conll_output.header(document) == name]
+        if not chosen:
+            sys.stdout.write(conll_output.of_unknown_document(metrics, name))
+            raise InputError(
+                f"{key.source}: no document is named {quote(name)}, so these zeros mean nothing; "
+                'give all that follows "#begin document ", trailing blanks too'
+            )
+        key = key._replace(documents=chosen[:1])
+        twins = [document for document in response.documents if document.id == chosen[0].id]
+        response = response._replace(documents=twins[:1])
+    tally = Key(key, settings).tally(response)
+
+    as_read = tally.alignment.as_read
+    repeats = len(as_read.response.repeats_of(as_read.key))
+    if repeats <= MOST_REPEATS_IN_PERL < repeats * len(metrics):
+        reason = 'gives up under "all", where it counts each repeated mention once per metric'
+        tally.warnings.append(settings.conventions.would_differ(response.source, reason))
+    warn(tally.warnings)
+    sys.stdout.write(conll_output.of_tally(tally, metrics, name))

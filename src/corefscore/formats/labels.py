@@ -1,0 +1,17 @@
+"""The spellings of explicit mention types."""
+
+from corefscore.errors import InputError
+from corefscore.mentions import MentionType
+from corefscore.messages import quote
+
+_SPELLINGS = {
+    **dict.fromkeys(["NAME", "NAM", "PROP", "PROPN", "PROPER"], MentionType.NAME),
+    **dict.fromkeys(["NOMINAL", "NOM", "NOUN"], MentionType.NOMINAL),
+    **dict.fromkeys(["PRONOUN", "PRON", "PRO", "PRONOMINAL"], MentionType.PRONOUN),
+}
+
+
+def parse_label(label: object, place: str) -> MentionType:
+    if isinstance(label, str) and label.upper() in _SPELLINGS:
+        return _SPELLINGS[label.upper()]
+    raise InputError(f"{place}: {quote(label)} is no mention type; use NAME, NOMINAL or PRONOUN")

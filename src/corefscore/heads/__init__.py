@@ -1,0 +1,60 @@
+"""The head word of any span of a text, from the best evidence that the text has."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Literal
+
+from corefscore.document import BLANKS, Text
+from corefscore.heads.constituency import constituent_heads
+from corefscore.heads.dependency import dependency_head, has_tree
+from corefscore.heads.english import english_classes
+from corefscore.heads.rule import guess_head
+from corefscore.heads.tags import tag_class, usable_tags
+
+
+class HeadFinder:
+    """Spans are given as the positions of their words, of which there is at least one."""
+
+    def __init__(self, text: Text) -> None:
+        self._text = text
+
+    @cached_property
+    def tags(self) -> Sequence[str]:
+        return usable_tags(self._text.syntax)
+
+    @cached_property
+    def _has_dependencies(self) -> bool:
+        return has_tree(self._text.syntax)
+
+    @cached_property
+    def _constituent_heads(self) -> dict[tuple[int, int], int]:
+        return constituent_heads(self._text.syntax.parse_bits, self.tags)
+
+    def find(self, span: Sequence[int]) -> tuple[int, Literal["tree", "rules"]] | None:
+        head = self.by_tree(span)
+        if head is not None:
+            return head, "tree"
+        head = self.by_tags(span)
+        if head is None and (self._text.has_words or len(span) == 1):
+            head = self.by_words(span)
+        return None if head is None else (head, "rules")
+
+    def by_tree(self, span: Sequence[int]) -> int | None:
+        if self._has_dependencies:
+            return dependency_head(self._text.syntax, span)
+        if len(span) == 1 and self._constituent_heads:
+            return span[0]
+        head = self._constituent_heads.get((span[0], span[-1]))
+        return head if head is not None and head in span else None
+
+    def by_tags(self, span: Sequence[int]) -> int | None:
+        tags, words = self.tags, self._text.words
+        if not tags or any(tags[word] in BLANKS for word in span):
+            return None
+        return span[guess_head([tag_class(tags[word], words[word]) for word in span])]
+
+    def by_words(self, span: Sequence[int]) -> int:
+        if len(span) == 1:
+            return span[0]
+        words = self._text.words
+        return span[guess_head(english_classes([words[word] for word in span]))]

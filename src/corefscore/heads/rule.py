@@ -1,0 +1,42 @@
+"""The head rule for a span without a tree, over word classes from tags or from English words."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+
+
+class WordClass(Enum):
+    NOUN = auto()
+    PRONOUN = auto()
+    DETERMINER = auto()
+    MODIFIER = auto()
+    NUMBER = auto()
+    POSSESSIVE_MARK = auto()
+    VERB = auto()
+    LINK = auto()
+    """Starts what follows a head: a preposition, relativiser, conjunction, comma or bracket."""
+    PUNCTUATION = auto()
+
+
+_ENDS_THE_PHRASE = (WordClass.LINK, WordClass.VERB, WordClass.DETERMINER, WordClass.PRONOUN)
+_NEVER_A_HEAD = (WordClass.LINK, WordClass.PUNCTUATION)
+
+
+def guess_head(classes: Sequence[WordClass]) -> int:
+    """The last noun before the first word that ends the phrase; failing a noun, the last word."""
+    head, held = len(classes) - 1, None
+    for position, word_class in enumerate(classes):
+        if held is WordClass.NOUN and word_class in _ENDS_THE_PHRASE:
+            break
+        if held is WordClass.PRONOUN and word_class is WordClass.VERB:
+            return position  # a clause is not its subject
+        if held is WordClass.PRONOUN and word_class is WordClass.DETERMINER:
+            break  # "they all"
+        if word_class is WordClass.LINK and held not in (None, WordClass.MODIFIER):
+            break  # "one of them", but not "a tall, thin man"
+        if word_class is WordClass.POSSESSIVE_MARK:
+            held = None
+        elif word_class not in _NEVER_A_HEAD and (
+            word_class is WordClass.NOUN or held is not WordClass.NOUN
+        ):
+            head, held = position, word_class
+    return head

@@ -1,0 +1,76 @@
+"""Give every matched mention a type. The key's side decides, so a response cannot game it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from corefscore.alignment.matched import MatchedMentions, Side
+from corefscore.arrays import NONE, Ints, filled, ints, where
+from corefscore.errors import InputError
+from corefscore.mention_types.typer import Typer
+from corefscore.mentions import MentionType
+from corefscore.messages import counted
+
+
+class UntypableKeyError(InputError):
+    """The key has nothing by which to type its mentions."""
+
+
+class Types(NamedTuple):
+    key: Ints
+    response: Ints
+    sources: set[str]
+    warnings: list[str]
+
+
+def type_mentions(matched: MatchedMentions, typers: Sequence[Typer]) -> Types:
+    """There is one typer for each key document. No mention may be repeated."""
+    key, response = matched.key, matched.response
+    sources: set[str] = set()
+    key_types = filled(len(key.mentions), MentionType.PRONOUN)
+    rows = where(~key.mentions.is_zero())
+    key_types[rows] = _types(key, rows, matched, typers, sources)
+    untyped = where(key_types == NONE)
+    if len(untyped):
+        row = int(untyped[0])
+        obstacle = typers[key.document[row]].obstacle()
+        raise UntypableKeyError(f"{key.place(row)}: {key.describe(row)} has no type: {obstacle}")
+
+    partner = matched.key_row_of_response()
+    response_types = filled(len(response.mentions))
+    response_types[partner != NONE] = key_types[partner[partner != NONE]]
+    rows = where(partner == NONE)
+    response_types[rows] = _types(response, rows, matched, typers, sources)
+
+    warnings = []
+    untyped = where(response_types == NONE)
+    if len(untyped):
+        response_types[untyped] = MentionType.NOMINAL
+        sources.add("default")
+        warnings.append(
+            f"{response.place(int(untyped[0]))}: nothing in the key can type "
+            f"{counted(len(untyped), 'mention')} that only the response has, such as "
+            f"{response.describe(int(untyped[0]))}; each counts as NOMINAL"
+        )
+    uncased = [typer.document for typer in typers if typer.typed_without_capitals()]
+    if uncased:
+        warnings.append(
+            f"{uncased[0].place}: the words are all in one case in "
+            f"{counted(len(uncased), 'document')}, so names cannot be told from nominals there; "
+            "use a key with capitals, tags or mention_types"
+        )
+    return Types(key_types, response_types, sources.union(*(t.sources for t in typers)), warnings)
+
+
+def _types(
+    side: Side, rows: Ints, matched: MatchedMentions, typers: Sequence[Typer], sources: set[str]
+) -> Ints:
+    documents = side.document[rows].tolist()
+    spans = side.spans(rows)
+    types = ints([typers[doc].type_of(span) for doc, span in zip(documents, spans, strict=True)])
+    for index in where(types == NONE).tolist():
+        document, span = documents[index], spans[index]
+        label = matched.response.documents[document].labels.get((span[0], span[-1]))
+        if label is not None and not typers[document].document.words:
+            types[index] = label
+            sources.add("response-labels")
+    return types

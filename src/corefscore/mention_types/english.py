@@ -1,0 +1,118 @@
+"""A mention's type from English words alone: closed classes, then the capitals of its head."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+from corefscore.document import Text
+from corefscore.heads.english import (
+    DEMONSTRATIVES,
+    INDEFINITE_DETERMINERS,
+    INDEFINITE_PRONOUNS,
+    NUMBERS,
+    PERSONAL_PRONOUNS,
+    POSSESSIVES,
+    RELATIVES,
+    folded,
+    is_function_word,
+    is_reciprocal,
+)
+from corefscore.mention_types.common_nouns import PLACES_AND_BODIES, ROLES, TITLES
+from corefscore.mentions import MentionType
+
+_PRONOUNS = PERSONAL_PRONOUNS | POSSESSIVES | RELATIVES
+_ALSO_ACRONYMS = frozenset({"US", "IT", "WHO"})
+_OPENS_A_SENTENCE = frozenset({".", "!", "?", ":", '"', "“", "‘", "'", "``", "`", "(", "--", "—"})
+_NOT_UNIQUE = INDEFINITE_DETERMINERS | NUMBERS | DEMONSTRATIVES | POSSESSIVES
+_PEOPLE = re.compile(r"[a-z]{3}(?:ians|cans|eans|smen|shmen|chmen|ists|ites|erners)$")
+# After a determiner, a plural is mostly a family or a people, and these endings a kind of person.
+_PEOPLE_OR_ROLE = re.compile(r"[a-z]{3}(?:[^aeiu]s|men|man|ian|can|ese|ish|ist|er|or|ory|ant|ent)$")
+_CONTRACTION = re.compile(r"(?<=[a-z])'(?:s|m|re|ve|ll|d)$")
+
+
+class EnglishTyper:
+    def __init__(self, text: Text) -> None:
+        self._words = text.words
+        self._sentence_starts = frozenset(text.sentence_starts)
+        self.word_counts = Counter(text.words)
+
+    def type_of(self, span: Sequence[int], head: int) -> MentionType:
+        word = self._words[head]
+        lower = folded(word)
+        if "'" in lower:
+            lower = _CONTRACTION.sub("", lower)
+        if len(span) == 2 and is_reciprocal(self._words[span[0]], self._words[span[1]]):
+            return MentionType.PRONOUN
+        if lower in _PRONOUNS:
+            if head > span[0] and folded(self._words[head - 1]) in ("the", "a"):
+                return MentionType.NAME if word.isupper() else MentionType.NOMINAL  # "the mine"
+            if word in _ALSO_ACRONYMS and not self._is_among_capitals(head):
+                return MentionType.NAME
+            if word != "I" or head == span[0] or not self._words[head - 1].istitle():
+                return MentionType.PRONOUN
+            return MentionType.NAME
+        if len(span) == 1 and (lower in DEMONSTRATIVES or lower == "'s"):
+            return MentionType.PRONOUN
+        if word.islower() or lower == word:
+            return MentionType.NOMINAL
+        return MentionType.NAME if self._is_name(span, head, lower) else MentionType.NOMINAL
+
+    def _is_name(self, span: Sequence[int], head: int, lower: str) -> bool:
+        """For a head that has a capital."""
+        if is_function_word(lower) or lower in INDEFINITE_PRONOUNS:
+            return False
+        before = [self._words[word] for word in span if word < head]
+        after = [self._words[word] for word in span if word > head]
+        determiner = folded(before[0]) if before else ""
+        if determiner in INDEFINITE_DETERMINERS or determiner in NUMBERS:
+            return False
+        if before and before[-1][:1].isupper() and not is_function_word(folded(before[-1])):
+            previous = folded(before[-1]).rstrip(".")
+            if self._is_among_capitals(head) and determiner not in TITLES:
+                return not self._is_common(lower)
+            if determiner == "the" and all(map(self._is_common, map(folded, before[1:]))):
+                return not self._is_common(lower)
+            return not (lower in ROLES and (previous in TITLES or self._is_common(previous)))
+        if after[:1] == ["of"] and after[-1][:1].isupper() and determiner not in _NOT_UNIQUE:
+            return lower not in ROLES or lower in TITLES
+        if lower.rstrip(".") in ROLES:
+            return False
+        if determiner == "the" or determiner in _NOT_UNIQUE:
+            return not (self._is_common(lower) or _PEOPLE_OR_ROLE.search(lower))
+        if _PEOPLE.search(lower):
+            return False
+        if self._opens_sentence(head) or self._words[head].isupper():
+            if self._words[head].title() in self._capitalised_inside_sentences:
+                return True
+            return not (self._is_common(lower) or self._looks_plural_or_derived(lower))
+        return True
+
+    def _is_common(self, lower: str) -> bool:
+        singular = lower.removesuffix("s")
+        return any(
+            form in self.word_counts or form in ROLES or form in PLACES_AND_BODIES
+            for form in (lower, singular, lower + "s")
+        )
+
+    @staticmethod
+    def _looks_plural_or_derived(lower: str) -> bool:
+        return lower.endswith(("ers", "ors", "ants", "ents", "ies", "ing", "ion", "ions", "ness"))
+
+    def _opens_sentence(self, word: int) -> bool:
+        return word in self._sentence_starts or self._words[word - 1] in _OPENS_A_SENTENCE
+
+    def _is_among_capitals(self, word: int) -> bool:
+        """Whether it stands in a heading or a shout, where capitals say nothing."""
+        neighbours = [*self._words[max(word - 1, 0) : word], *self._words[word + 1 : word + 2]]
+        return self._words[word].isupper() and any(
+            other.isupper() and len(other) > 1 for other in neighbours
+        )
+
+    @cached_property
+    def _capitalised_inside_sentences(self) -> frozenset[str]:
+        return frozenset(
+            word
+            for position, word in enumerate(self._words)
+            if word.istitle() and not self._opens_sentence(position)
+        )

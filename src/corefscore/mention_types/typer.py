@@ -1,0 +1,91 @@
+"""The type of any span of a key document, from the best source that the document has."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+from corefscore.arrays import NONE
+from corefscore.document import Document
+from corefscore.heads import HeadFinder
+from corefscore.mention_types.english import EnglishTyper
+from corefscore.mention_types.language import is_evidently_foreign
+from corefscore.mention_types.tagged import type_by_tag
+from corefscore.mentions import MentionType
+
+SOURCES = ("labels", "heads", "tags", "words", "response-labels", "default")
+"""As the signature names them, from the most trusted to the least."""
+_FEWEST_WORDS_TO_MISS_CAPITALS = 100
+
+
+class Typer:
+    """Types spans of one document, each once, and remembers which sources it used."""
+
+    def __init__(self, document: Document, *, corpus_is_foreign: bool = False) -> None:
+        self.document = document
+        self.sources: set[str] = set()
+        self._corpus_is_foreign = corpus_is_foreign
+        self._known: dict[Sequence[int], int] = {}
+        self._heads = HeadFinder(document.text) if document.text else None
+
+    def type_of(self, span: Sequence[int]) -> int:
+        """For the positions of a span's words. NONE if nothing can type it."""
+        if span not in self._known:
+            self._known[span] = self._decide(span) if span else MentionType.PRONOUN
+        return self._known[span]
+
+    def _decide(self, span: Sequence[int]) -> int:
+        text, heads = self.document.text, self._heads
+        label = self.document.labels.get((span[0], span[-1]))
+        if label is not None:
+            self.sources.add("labels")
+            return label
+        if text is None or heads is None or span[-1] >= len(text.words):
+            return NONE
+        if heads.tags:
+            for source, find in (("heads", heads.by_tree), ("tags", heads.by_tags)):
+                if (head := find(span)) is not None:
+                    found = type_by_tag(text, heads.tags, head, bare=len(span) == 1)
+                    if found is not None:
+                        self.sources.add(source)
+                        return found
+        if self.english is None:
+            return NONE
+        self.sources.add("words")
+        return self.english.type_of(span, heads.by_words(span))
+
+    @cached_property
+    def english(self) -> EnglishTyper | None:
+        text = self.document.text
+        if text is None or not text.has_words or self._corpus_is_foreign:
+            return None
+        typer = EnglishTyper(text)
+        return None if is_evidently_foreign(typer.word_counts) else typer
+
+    def obstacle(self) -> str:
+        """Why a span got no type, and what would give it one."""
+        if self.document.words:
+            return (
+                "the text is evidently not English, and has no Penn or Universal tags; "
+                "use a key with such tags, or with mention_types"
+            )
+        return "there are no words, tags or type labels; use a key that has one of them"
+
+    def typed_without_capitals(self) -> bool:
+        return (
+            "words" in self.sources
+            and len(self.document.words) >= _FEWEST_WORDS_TO_MISS_CAPITALS
+            and (joined := " ".join(self.document.words)).islower() != joined.isupper()
+        )
+
+
+def typers(documents: Sequence[Document]) -> list[Typer]:
+    """Texts too short to show their language one by one may show it together."""
+    short = Counter(
+        word
+        for document in documents
+        if len(document.words) < _FEWEST_WORDS_TO_MISS_CAPITALS
+        for word in document.words
+    )
+    all_short = short.total() == sum(len(document.words) for document in documents)
+    foreign = all_short and is_evidently_foreign(short)
+    return [Typer(document, corpus_is_foreign=foreign) for document in documents]

@@ -1,0 +1,46 @@
+"""Helpers for the wording of warnings and errors."""
+
+import re
+from collections.abc import Sequence
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_PARTICULARS = re.compile(r'^.*?: |"[^"]*"|[0-9,]+|s\b')
+_LONGEST_QUOTE = 60
+_MOST_LISTED = 3
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that a file's text cannot steer a terminal."""
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def quote(text: object) -> str:
+    shown = str(text)
+    if len(shown) > _LONGEST_QUOTE:
+        shown = shown[: _LONGEST_QUOTE - 3] + "..."
+    return f'"{printable(shown)}"'
+
+
+def place(source: str, line: int = 0) -> str:
+    return f"{source}:{line}" if line else source
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def first_of_each_kind(warnings: Sequence[str]) -> list[str]:
+    """Fold warnings that differ only in their place, numbers and quotations."""
+    kinds: dict[str, list[str]] = {}
+    for warning in warnings:
+        kinds.setdefault(_PARTICULARS.sub("", warning), []).append(warning)
+    return [
+        first + (f" (and {len(others):,} more like it)" if others else "")
+        for first, *others in kinds.values()
+    ]
+
+
+def listed(items: Sequence[str]) -> str:
+    """The first few items, and how many more there are."""
+    more = len(items) - _MOST_LISTED
+    return ", ".join(items[:_MOST_LISTED]) + (f" and {more:,} more" if more > 0 else "")

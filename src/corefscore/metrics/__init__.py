@@ -1,0 +1,64 @@
+"""From matched mentions to counts: for each metric, one row of counts per document."""
+
+from collections.abc import Iterable
+from functools import cache, partial
+
+import numpy as np
+
+from corefscore.alignment.matched import MatchedMentions
+from corefscore.arrays import Floats
+from corefscore.conventions import Conventions
+from corefscore.errors import UsageError
+from corefscore.metrics import detection, links, repeated, zero
+from corefscore.metrics.formulas import FORMULAS
+from corefscore.metrics.overlap import OverlapTable, overlap_table
+from corefscore.metrics.weightings import BY_LINKS, BY_MENTIONS, Aware, weigh
+from corefscore.settings import AWARE_TWIN, Weights
+
+
+def _standard(formula: str, table: OverlapTable) -> Floats:
+    return FORMULAS[formula](weigh(table, BY_LINKS if formula == "muc" else BY_MENTIONS))
+
+
+_FROM_TABLE: dict[str, repeated.TableMetric] = {
+    **{formula: partial(_standard, formula) for formula in FORMULAS},
+    "blanc": links.blanc,
+    "lea": links.lea,
+}
+_FROM_MENTIONS = {"mentions": detection.mentions, "mor": detection.mor, "zero": zero.zero}
+_AS_OFFICIAL = {"perl": repeated.as_perl_counts, "corefud": repeated.as_corefud_counts}
+
+
+def standard_counts(
+    matched: MatchedMentions, names: Iterable[str], conventions: Conventions
+) -> dict[str, Floats]:
+    """For those of the names that are neither aware metrics nor averages."""
+    table = cache(lambda: overlap_table(matched))
+    as_official = _AS_OFFICIAL.get(conventions.repeats)
+    counts = {}
+    for name in names:
+        if name in _FROM_MENTIONS:
+            counts[name] = _FROM_MENTIONS[name](matched)
+        elif metric := _FROM_TABLE.get(name):
+            counts[name] = (
+                as_official(name, metric, matched, table()) if as_official else metric(table())
+            )
+    return counts
+
+
+def aware_counts(table: OverlapTable, names: Iterable[str], weights: Weights) -> dict[str, Floats]:
+    """For those of the names that are aware metrics."""
+    formulas = {AWARE_TWIN[name]: formula for name, formula in FORMULAS.items()}
+    try:
+        with np.errstate(over="raise", invalid="raise"):
+            weighted = weigh(table, Aware(weights))
+            counts = {name: formulas[name](weighted) for name in names if name in formulas}
+            finite = all(np.isfinite(rows.sum()) for rows in counts.values())
+    except FloatingPointError:
+        finite = False
+    if not finite:
+        raise UsageError(f"the weights {weights} overflow; scaling them down changes no score")
+    for rows in counts.values():
+        # Two sums of the same weights can round apart, which must not lift a score above 1.
+        rows[:, ::2] = np.minimum(rows[:, ::2], rows[:, 1::2])
+    return counts

@@ -1,0 +1,33 @@
+"""How well mentions are found, whatever their chains: `mentions` and `mor`."""
+
+import numpy as np
+
+from corefscore.alignment.matched import MatchedMentions
+from corefscore.alignment.overlaps import overlapping_pairs
+from corefscore.alignment.repeats import count_once
+from corefscore.arrays import NONE, Floats, sum_by
+from corefscore.assignment import best_cells
+from corefscore.metrics.formulas import counts
+
+
+def mentions(matched: MatchedMentions) -> Floats:
+    if matched.has_repeats:
+        matched = MatchedMentions(count_once(matched.key), count_once(matched.response))
+    key, response, documents = matched.key, matched.response, matched.document_count
+    found = sum_by(key.document, matched.response_row_of_key() != NONE, documents)
+    in_key, in_response = (
+        sum_by(s.document, np.ones(len(s.document)), documents) for s in (key, response)
+    )
+    return counts(found, in_key, found, in_response)
+
+
+def mor(matched: MatchedMentions) -> Floats:
+    """Mention overlap ratio: the most words that a one-to-one pairing shares, over all words."""
+    key, response, documents = matched.key, matched.response, matched.document_count
+    key_rows, response_rows, shared = overlapping_pairs(key.mentions, response.mentions)
+    chosen = best_cells(key_rows, response_rows, shared.astype(np.float64))
+    found = sum_by(key.document[key_rows[chosen]], shared[chosen], documents)
+    in_key, in_response = (
+        sum_by(s.document, s.mentions.extents()[2], documents) for s in (key, response)
+    )
+    return counts(found, in_key, found, in_response)

@@ -1,0 +1,34 @@
+"""The zero score: whether each anaphoric zero is tied to an earlier mention of its entity."""
+
+import numpy as np
+
+from corefscore.alignment.matched import MatchedMentions, Side
+from corefscore.arrays import NONE, Bools, Floats, Ints, group, sum_by
+from corefscore.metrics.formulas import counts
+
+
+def zero(matched: MatchedMentions) -> Floats:
+    key, response, documents = matched.key, matched.response, matched.document_count
+    key_is_anaphor = key.mentions.is_zero() & _follows_another(key, key.mentions.chain)
+    response_follows = _follows_another(response, response.mentions.chain)
+
+    partner = matched.response_row_of_key()
+    # The appended entries are what a partner of NONE looks up.
+    is_linked = key_is_anaphor & np.append(response_follows, False)[partner]
+    partner_chain = np.append(response.mentions.chain, NONE)[partner]
+    is_right = is_linked & _follows_another(key, key.mentions.chain, partner_chain)
+    is_spurious = response.mentions.is_zero() & response_follows
+    is_spurious &= ~np.isin(response.identity, key.identity[key_is_anaphor])
+
+    right = sum_by(key.document, is_right, documents)
+    linked = sum_by(key.document, is_linked, documents)
+    spurious = sum_by(response.document, is_spurious, documents)
+    return counts(right, sum_by(key.document, key_is_anaphor, documents), right, linked + spurious)
+
+
+def _follows_another(side: Side, *labels: Ints) -> Bools:
+    """Whether an earlier mention has the same labels."""
+    order = side.mentions.text_order()
+    follows = np.ones(len(order), dtype=bool)
+    follows[order[group(*(label[order] for label in labels))[1]]] = False
+    return follows

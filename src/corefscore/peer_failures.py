@@ -1,0 +1,89 @@
+"""Say where a preset's official scorer would crash, refuse or go wrong on a pair of files."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from corefscore.alignment import Alignment
+from corefscore.alignment.matched import MatchedMentions, Side
+from corefscore.alignment.zeros import dependencies
+from corefscore.arrays import where
+from corefscore.conventions import COREFUD, PERL
+from corefscore.document import Corpus, Document
+from corefscore.messages import first_of_each_kind
+from corefscore.settings import Settings
+
+MOST_REPEATS_IN_PERL = 10
+Failures = Iterator[tuple[str, str]]
+"""A place, and what the official scorer does there."""
+
+
+def where_the_peer_fails(response: Corpus, alignment: Alignment, settings: Settings) -> list[str]:
+    conventions = settings.conventions
+    if conventions == PERL:
+        failures = _perl(alignment.as_read)
+    elif conventions == COREFUD:
+        failures = _corefud(response, alignment, settings)
+    else:
+        return []
+    return first_of_each_kind([conventions.would_differ(*failure) for failure in failures])
+
+
+def _pairs(matched: MatchedMentions) -> Iterator[tuple[Document, Document]]:
+    return zip(matched.key.documents, matched.response.documents, strict=True)
+
+
+def _perl(as_read: MatchedMentions) -> Failures:
+    nameless = sum(not key.named for key in as_read.key.documents)
+    for key, response in _pairs(as_read):
+        if key.header is None or response.header is None:
+            continue
+        if key.header != response.header:
+            yield response.place, "pairs documents only if their names are spelt the same"
+        elif not key.named and nameless > 1:
+            yield response.place, "scores only the last of the documents that have no name"
+    repeats = as_read.response.repeats_of(as_read.key)
+    if len(repeats) > MOST_REPEATS_IN_PERL:
+        yield as_read.response.place(int(repeats[0])), "refuses more than ten repeated mentions"
+
+
+def _corefud(corpus: Corpus, alignment: Alignment, settings: Settings) -> Failures:
+    matched = alignment.official
+    in_order = iter(corpus.documents)
+    for key, response in _pairs(matched):
+        ours, theirs = key.text, response.text
+        if not (ours and theirs) or ours.empty_nodes is None or theirs.empty_nodes is None:
+            return  # not CoNLL-U, which nobody would give it
+        expected = next(in_order, None)
+        if expected is None or (expected.id != key.id and (expected.named or key.named)):
+            yield corpus.source, "refuses a response without the key's documents in the key's order"
+        elif any(a != b for a, b in zip(ours.sentence_ids, theirs.sentence_ids, strict=False)):
+            yield response.place, "refuses sentence ids that differ from the key's"
+        elif any(a != b for a, b in zip(ours.words, theirs.words, strict=False)):
+            yield response.place, "refuses words that differ from the key's"
+        for document in (key, response):
+            if line := _line_of_mention_across_sentences(document):
+                yield f"{document.source}:{line}", "refuses a mention that crosses sentences"
+    if matched.zeros_change_places:
+        yield corpus.source, "confuses zeros that have changed places, and can lose correct ones"
+    if settings.zeros == "dependency":
+        yield from _zeros_without_dependencies(matched)
+
+
+def _line_of_mention_across_sentences(document: Document) -> int:
+    starts, mentions = document.text.sentence_starts if document.text else (), document.mentions
+    first, last = (np.searchsorted(starts, end, "right") for end in (mentions.start, mentions.end))
+    crossing = mentions.line[first != last]
+    return int(crossing[0]) if len(crossing) else 0
+
+
+def _zeros_without_dependencies(matched: MatchedMentions) -> Failures:
+    def zeros_of(side: Side) -> Side:
+        return side.take(where(side.mentions.is_zero()))
+
+    key, response = zeros_of(matched.key), zeros_of(matched.response)
+    for side, other in ((key, response), (response, key)):
+        compared = {sentence for sentence, _ in dependencies(other)}
+        for row, (sentence, edges) in enumerate(dependencies(side)):
+            if not edges and sentence in compared:
+                yield side.place(row), "crashes on a zero that has no dependencies in DEPS"

@@ -1,0 +1,126 @@
+"""Scores, and the one result type that every way of scoring returns."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from corefscore.errors import MissingMetricError, UsageError
+
+SCHEMA = 1
+RATIOS = ("recall", "precision", "f1")
+COUNTS = ("recall_num", "recall_den", "precision_num", "precision_den")
+
+
+@dataclass(frozen=True)
+class Score:
+    """Fractions in [0, 1]. A field that a metric does not have is None.
+
+    `conll` and `lconll` have only `f1`, and `blanc` keeps its counts in `coref` and `noncoref`.
+    """
+
+    f1: float
+    recall: float | None = None
+    precision: float | None = None
+    recall_num: float | None = None
+    recall_den: float | None = None
+    precision_num: float | None = None
+    precision_den: float | None = None
+    coref: "Score | None" = None
+    noncoref: "Score | None" = None
+    undefined: tuple[str, ...] = ()
+    """Which of "recall", "precision" and "f1" are 0/0, taken as 0, or a mean with such a term."""
+
+    def to_dict(self) -> dict[str, Any]:
+        numbers = {name: getattr(self, name) for name in (*RATIOS, *COUNTS)}
+        fields = {name: number for name, number in numbers.items() if number is not None}
+        if self.coref and self.noncoref:
+            fields |= {"coref": self.coref.to_dict(), "noncoref": self.noncoref.to_dict()}
+        if self.undefined and self.recall is not None:
+            fields["undefined"] = list(self.undefined)
+        return fields
+
+
+@dataclass(frozen=True)
+class Scores(Mapping[str, Score]):
+    """The scores of one response, document or dataset, by metric."""
+
+    name: str
+    metrics: Mapping[str, Score]
+
+    def __getitem__(self, metric: str) -> Score:
+        if metric not in self.metrics:
+            raise MissingMetricError(
+                f"{metric!r} was not scored; this result has {', '.join(self.metrics)}"
+            )
+        return self.metrics[metric]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.metrics)
+
+    def __len__(self) -> int:
+        return len(self.metrics)
+
+    def _metrics_dict(self) -> dict[str, Any]:
+        return {name: score.to_dict() for name, score in self.metrics.items()}
+
+
+@dataclass(frozen=True)
+class SystemScores(Scores):
+    documents: Sequence[Scores] = ()
+    datasets: Sequence[Scores] = ()
+    warnings: Sequence[str] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        fields: dict[str, Any] = {"name": self.name, "metrics": self._metrics_dict()}
+        for field, label, parts in (
+            ("datasets", "name", self.datasets),
+            ("documents", "id", self.documents),
+        ):
+            if parts:
+                fields[field] = [{label: p.name, "metrics": p._metrics_dict()} for p in parts]
+        return fields | {"warnings": list(self.warnings)}
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """`result["muc"]` is the score of the only response; `systems` has one entry for each."""
+
+    signature: str
+    systems: Sequence[SystemScores]
+
+    def __getitem__(self, metric: str) -> Score:
+        if len(self.systems) > 1:
+            raise UsageError(
+                f"this result has {len(self.systems)} responses; "
+                f"choose one, as in result.systems[0][{metric!r}]"
+            )
+        return self.systems[0][metric]
+
+    def __iter__(self) -> Iterator[str]:
+        """The names of the metrics."""
+        return iter(self.systems[0])
+
+    @property
+    def warnings(self) -> list[str]:
+        return list(dict.fromkeys(text for system in self.systems for text in system.warnings))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON result."""
+        systems = [system.to_dict() for system in self.systems]
+        return {"schema": SCHEMA, "signature": self.signature, "systems": systems}
+
+    def render(self, format: str = "table") -> str:
+        """As "table", "json", "csv", "markdown" or "latex"."""
+        from corefscore.render import render
+
+        return render(self, format)
+
+    def __str__(self) -> str:
+        return self.render().rstrip("\n")
+
+    __repr__ = __str__
+
+    def _repr_html_(self) -> str:
+        from corefscore.render import html
+
+        return html.render(self)

@@ -1,0 +1,96 @@
+"""Score files."""
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from corefscore import formats
+from corefscore.alignment.documents import stand_in
+from corefscore.counting import Key, Tally
+from corefscore.errors import UsageError
+from corefscore.formats.datasets import datasets_in, pair_datasets
+from corefscore.formats.files import STANDARD_STREAM, PathLike, is_same_file, source_name
+from corefscore.result import Result
+from corefscore.settings import Settings
+from corefscore.summary import WHOLE_CORPUS, summarise
+
+
+def score(
+    key: PathLike,
+    response: PathLike,
+    *more_responses: PathLike,
+    metrics: str | Iterable[str] | None = None,
+    weights: str | Iterable[float] | None = None,
+    match: str | None = None,
+    singletons: str | None = None,
+    zeros: str | None = None,
+    preset: str | None = None,
+    per_document: bool = False,
+    per_dataset: bool = False,
+    key_format: str | None = None,
+    response_format: str | None = None,
+    strict: bool = False,
+) -> Result:
+    """Score one or more responses against a key. Each is a file, a folder, or "-".
+
+    The options are those of `corefscore score`. One left at None takes the preset's value, or
+    else the default.
+    """
+    settings = Settings.from_options(
+        metrics=metrics,
+        weights=weights,
+        match=match,
+        singletons=singletons,
+        zeros=zeros,
+        preset=preset,
+    )
+    responses = (response, *more_responses)
+    _check_paths([key, *responses])
+    key_paths = datasets_in(key) if per_dataset else {WHOLE_CORPUS: key}
+    keys = {
+        dataset: Key(formats.read(path, key_format, settings.conventions), settings)
+        for dataset, path in key_paths.items()
+    }
+
+    def tallies(response: PathLike) -> dict[str, Tally]:
+        paths, warnings = (
+            pair_datasets(key_paths, response) if per_dataset else ({WHOLE_CORPUS: response}, [])
+        )
+        if is_same_file(key, response):
+            warnings.append(f"{source_name(response)}: the response is the key itself")
+        found = {}
+        for dataset, scorer in keys.items():
+            if dataset in paths:
+                corpus = formats.read(paths[dataset], response_format, settings.conventions)
+                found[dataset] = scorer.tally(
+                    corpus._replace(warnings=[*warnings, *corpus.warnings])
+                )
+            else:
+                source = os.fspath(Path(response, dataset))
+                empty = [stand_in(document, source) for document in scorer.corpus.documents]
+                found[dataset] = scorer.tally_paired(empty, warnings)
+        return found
+
+    systems = list(zip(_names(responses), map(tallies, responses), strict=True))
+    return summarise(systems, settings, per_document=per_document, strict=strict)
+
+
+def _check_paths(paths: Sequence[object]) -> None:
+    for path in paths:
+        if not isinstance(path, str | os.PathLike):
+            raise UsageError(
+                f"score takes paths, each as an argument of its own, not a {type(path).__name__}; "
+                "for chains in memory, use score_chains or Scorer"
+            )
+    if paths.count(STANDARD_STREAM) > 1:
+        raise UsageError('only one file can be "-", standard input')
+
+
+def _names(responses: Sequence[PathLike]) -> list[str]:
+    """The file names, with as many folders as it takes to tell the responses apart."""
+    paths = [Path(source_name(response)) for response in responses]
+    for depth in range(1, max(len(path.parts) for path in paths) + 1):
+        names = [str(Path(*path.parts[-depth:])) for path in paths]
+        if len(set(names)) == len(set(paths)):
+            return names
+    return [str(path) for path in paths]

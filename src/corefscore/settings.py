@@ -1,0 +1,122 @@
+"""Every option that can change a number, checked once."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from corefscore.conventions import COREFUD, OURS, PERL, Conventions
+from corefscore.errors import UsageError
+from corefscore.messages import quote
+
+AWARE_TWIN = {name: f"l{name}" for name in ("muc", "bcub", "ceafm", "ceafe", "conll")}
+AWARE_METRICS = tuple(AWARE_TWIN.values())
+AVERAGES = {"conll": ("muc", "bcub", "ceafe"), "lconll": ("lmuc", "lbcub", "lceafe")}
+DEFAULT_METRICS = (
+    *("mentions", "muc", "bcub", "ceafm", "ceafe", "blanc", "lea", "conll"),
+    *AWARE_METRICS,
+)
+METRICS = (*DEFAULT_METRICS, "mor", "zero")
+
+MATCHES = ("exact", "head", "partial")
+SINGLETONS = ("keep", "drop")
+ZEROS = ("dependency", "position")
+FILE_FORMATS = ("conll", "conllu", "jsonl")
+OUTPUT_FORMATS = ("table", "json", "csv", "markdown", "latex")
+
+
+class Weights(NamedTuple):
+    name: float = 1.0
+    nominal: float = 0.5
+    pronoun: float = 0.25
+    singleton: float = 1.0
+
+    def __str__(self) -> str:
+        return ",".join(repr(weight).removesuffix(".0") for weight in self)
+
+
+class Preset(NamedTuple):
+    match: str
+    singletons: str
+    metrics: tuple[str, ...]
+    conventions: Conventions
+
+
+_NO_PRESET = Preset("exact", "keep", DEFAULT_METRICS, OURS)
+PRESETS = {
+    "conll2012": Preset("exact", "keep", DEFAULT_METRICS, PERL),
+    "corefud": Preset("head", "drop", METRICS, COREFUD),
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    metrics: tuple[str, ...]
+    aware_metrics_required: bool
+    """The user named an aware metric, so leaving it out is an error rather than a warning."""
+    weights: Weights
+    match: str
+    singletons: str
+    zeros: str
+    preset: str | None
+    conventions: Conventions
+
+    @classmethod
+    def from_options(
+        cls,
+        *,
+        metrics: str | Iterable[str] | None = None,
+        weights: str | Iterable[float] | None = None,
+        match: str | None = None,
+        singletons: str | None = None,
+        zeros: str | None = None,
+        preset: str | None = None,
+    ) -> "Settings":
+        """An option left at None takes the preset's value, or else the default."""
+        base = _NO_PRESET if preset is None else PRESETS[one_of("preset", preset, list(PRESETS))]
+        named = () if metrics is None else _metric_names(metrics)
+        return cls(
+            metrics=METRICS if "all" in named else named or base.metrics,
+            aware_metrics_required=any(name in AWARE_METRICS for name in named),
+            weights=Weights() if weights is None else _admissible(weights),
+            match=base.match if match is None else one_of("match", match, MATCHES),
+            singletons=(
+                base.singletons
+                if singletons is None
+                else one_of("singletons", singletons, SINGLETONS)
+            ),
+            zeros="dependency" if zeros is None else one_of("zeros", zeros, ZEROS),
+            preset=preset,
+            conventions=base.conventions,
+        )
+
+    @property
+    def wants_aware_metrics(self) -> bool:
+        return any(name in AWARE_METRICS for name in self.metrics)
+
+
+def one_of(option: str, value: str, allowed: Sequence[str]) -> str:
+    if value not in allowed:
+        raise UsageError(f"{option} cannot be {quote(value)}; choose from {', '.join(allowed)}")
+    return value
+
+
+def _metric_names(metrics: str | Iterable[str]) -> tuple[str, ...]:
+    given = metrics.split(",") if isinstance(metrics, str) else metrics
+    names = [name for item in given if (name := str(item).strip().lower())]
+    return tuple({one_of("a metric", name, (*METRICS, "all")): 0 for name in names or [""]})
+
+
+def _admissible(weights: str | Iterable[float]) -> Weights:
+    refusal = UsageError(
+        f"weights cannot be {quote(weights)}; they must be four finite numbers "
+        "NAM,NOM,PRO,SING with w_nam >= w_nom >= w_pro > 0 and w_sing >= 0"
+    )
+    try:
+        given = weights.split(",") if isinstance(weights, str) else weights
+        name, nominal, pronoun, singleton = (float(weight) for weight in given)
+    except (TypeError, ValueError, OverflowError):
+        raise refusal from None
+    if not (math.inf > name >= nominal >= pronoun > 0 and math.inf > singleton >= 0):
+        raise refusal
+    return Weights(name, nominal, pronoun, abs(singleton))

@@ -1,0 +1,91 @@
+"""From tallies to a result and its signature."""
+
+from collections.abc import Mapping, Sequence
+
+from corefscore.alignment.heads import HEAD_SOURCES
+from corefscore.counting import Tally, warn_of_one_sided_singletons
+from corefscore.errors import InputError
+from corefscore.mention_types.typer import SOURCES
+from corefscore.ratios import mean, scores_of
+from corefscore.result import Result, Scores, SystemScores
+from corefscore.settings import AWARE_METRICS, Settings
+from corefscore.version import __version__
+
+WHOLE_CORPUS = ""
+"""The name of the only dataset, where datasets are not scored apart."""
+
+
+def summarise(
+    systems: Sequence[tuple[str, Mapping[str, Tally]]],
+    settings: Settings,
+    *,
+    per_document: bool,
+    strict: bool,
+) -> Result:
+    """Each system has a name, and a tally for each dataset."""
+    tallies = [tally for _, datasets in systems for tally in datasets.values()]
+    has_types = not any(tally.lacks_aware_metrics for tally in tallies)
+    metrics = [name for name in settings.metrics if has_types or name not in AWARE_METRICS]
+    result = Result(
+        _signature(tallies, settings, has_types, macro=WHOLE_CORPUS not in systems[0][1]),
+        tuple(_system(*system, metrics, settings, per_document) for system in systems),
+    )
+    if strict:
+        refuse_warnings(result.warnings)
+    return result
+
+
+def refuse_warnings(warnings: Sequence[str]) -> None:
+    if warnings:
+        raise InputError(f"{warnings[0]} (an error, because strict is on)")
+
+
+def _system(
+    name: str,
+    tallies: Mapping[str, Tally],
+    metrics: Sequence[str],
+    settings: Settings,
+    per_document: bool,
+) -> SystemScores:
+    def scores(name: str, counts: Mapping[str, Sequence[float]]) -> Scores:
+        return Scores(name, scores_of(counts, metrics, settings.conventions))
+
+    datasets = tuple(scores(dataset, tally.totals()) for dataset, tally in tallies.items())
+    documents = tuple(
+        scores(f"{dataset}/{document}" if dataset else document, tally.of_document(index))
+        for dataset, tally in (tallies.items() if per_document else ())
+        for index, document in enumerate(tally.document_ids)
+    )
+    warnings = tuple(
+        dict.fromkeys(
+            warning
+            for tally in tallies.values()
+            for warning in (*tally.warnings, *warn_of_one_sided_singletons(tally.alignment.once))
+        )
+    )
+    if WHOLE_CORPUS in tallies:
+        return SystemScores(name, datasets[0].metrics, documents, (), warnings)
+    macro = {metric: mean([dataset[metric] for dataset in datasets]) for metric in metrics}
+    return SystemScores(name, macro, documents, datasets, warnings)
+
+
+def _signature(
+    tallies: Sequence[Tally], settings: Settings, has_types: bool, *, macro: bool
+) -> str:
+    """The fields after `types` appear only where they can change a number."""
+    matches = [tally.alignment.once for tally in tallies]
+    types = [s for s in SOURCES if has_types and any(s in tally.type_sources for tally in tallies)]
+    heads = [s for s in HEAD_SOURCES if any(s in matched.head_sources for matched in matches)]
+    has_zeros = any(matched.key.mentions.is_zero().any() for matched in matches)
+    fields = {
+        "corefscore": __version__,
+        "match": settings.match,
+        "singletons": settings.singletons,
+        "weights": str(settings.weights),
+        "types": "+".join(types) or "none",
+        "heads": "+".join(heads),
+        "zeros": settings.zeros if has_zeros or settings.zeros != "dependency" else "",
+        "preset": settings.preset,
+        "average": "macro" if macro else "",
+    }
+    return "|".join(f"{name}:{value}" for name, value in fields.items() if value)

@@ -1,0 +1,51 @@
+"""Write CoNLL-2012."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from corefscore.document import BLANKS, Document
+from corefscore.heads.dependency import has_tree
+from corefscore.heads.tags import usable_tags
+from corefscore.mentions import Mentions
+from corefscore.writers.losses import Losses, as_plain_spans, fit_in_brackets, text_for_rows
+
+_UNWRITABLE = re.compile(r"[\s\x00-\x1f]")
+
+
+def write(document: Document, losses: Losses) -> str:
+    text = text_for_rows(document, losses, _UNWRITABLE)
+    syntax = text.syntax
+    losses.note_type_source(document, "mention type labels", document.labels)
+    losses.note_type_source(document, "dependency trees", has_tree(syntax))
+    losses.note_type_source(document, "morphological features", set(syntax.features) - BLANKS)
+    tags: Sequence[str] = usable_tags(syntax) or syntax.tags
+    cells = _cells(as_plain_spans(document, losses), document, losses)
+
+    name = re.sub(r"[\x00-\x1f]", "_", document.name)
+    row_name = _UNWRITABLE.sub("_", name).lstrip("#") or "_"
+    lines = [f"#begin document ({name}); part {document.part:03}"]
+    for sentence in text.sentences():
+        for number, word in enumerate(sentence):
+            tag = _UNWRITABLE.sub("_", tags[word]) if tags and tags[word] not in BLANKS else "-"
+            parse = syntax.parse_bits[word] or "-" if syntax.parse_bits else "-"
+            row = [row_name, str(document.part), str(number), text.words[word], tag, parse]
+            lines.append("\t".join([*row, "-", "-", "-", "-", "*", "|".join(cells[word]) or "-"]))
+        lines.append("")
+    return "\n".join([*lines, "#end document", ""])
+
+
+def _cells(mentions: Mentions, document: Document, losses: Losses) -> dict[int, list[str]]:
+    """Outer mentions open first and close last."""
+    columns = (mentions.start.tolist(), mentions.end.tolist(), mentions.chain.tolist())
+    spans = list(zip(*columns, strict=True))
+    fits = fit_in_brackets(spans, document, losses)
+    spans = [span for span, fit in zip(spans, fits, strict=True) if fit]
+    spans.sort(key=lambda span: (span[0], -span[1], span[2]))
+    cells: dict[int, list[str]] = defaultdict(list)
+    for start, end, chain in spans:
+        cells[start].append(f"({chain})" if start == end else f"({chain}")
+    for start, end, chain in reversed(spans):
+        if start < end:
+            cells[end].append(f"{chain})")
+    return cells
