@@ -1,9 +1,10 @@
 import pytest
+from helpers import require_shared
 from hypothesis import settings
 
-from helpers import require_shared
-
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=150, database=None
+)
 settings.load_profile("seeded")
 
 

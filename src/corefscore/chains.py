@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from corefscore.counting import Key
+from corefscore.counting import WHOLE_CORPUS, Key, System
 from corefscore.document import Corpus, Document
 from corefscore.errors import InputError, UsageError
 from corefscore.formats.in_memory import Chains, read_pair
 from corefscore.result import Result
 from corefscore.settings import AWARE_METRICS, DEFAULT_METRICS, METRICS, Settings
-from corefscore.summary import WHOLE_CORPUS, summarise
+from corefscore.summary import summarise
 
 
 class Scorer:
@@ -76,7 +76,7 @@ class Scorer:
             standard = tuple(name for name in settings.metrics if name not in AWARE_METRICS)
             settings = replace(settings, metrics=standard)
         tally = Key(Corpus("key", keys), settings).tally_paired(responses, [])
-        systems = [("response", {WHOLE_CORPUS: tally})]
+        systems = [System("response", {WHOLE_CORPUS: tally})]
         return summarise(systems, settings, per_document=self._per_document, strict=self._strict)
 
     def reset(self) -> None:

@@ -30,6 +30,9 @@ class Conventions:
     scipy_breaks_ties: bool = False
     """Leave ties in inexact matching to SciPy's choice on the whole document's matrix."""
 
+    zero_score_prefers_same_position: bool = False
+    """It judges a zero by the one in its position, if any, unless that loses correct zeros."""
+
     blanc_halves_follow_key: bool = True
     """BLANC omits a kind of link if the key has none; otherwise only if neither side has any."""
 
@@ -54,5 +57,6 @@ COREFUD = Conventions(
     drop_unclosed_mentions=True,
     first_word_is_default_head=True,
     scipy_breaks_ties=True,
+    zero_score_prefers_same_position=True,
     blanc_halves_follow_key=False,
 )

@@ -11,11 +11,12 @@ from corefscore.arrays import NONE
 from corefscore.conventions import OURS
 from corefscore.document import Corpus, Document
 from corefscore.errors import InputError, UsageError
+from corefscore.format_names import FILE_FORMATS
 from corefscore.formats.files import PathLike, files_at, is_same_file, write_text
 from corefscore.mention_types.typer import Typer, typers
 from corefscore.mentions import MentionType
 from corefscore.messages import quote
-from corefscore.settings import FILE_FORMATS, one_of
+from corefscore.settings import one_of
 from corefscore.summary import refuse_warnings
 from corefscore.writers import WRITERS
 from corefscore.writers.losses import Losses

@@ -1,8 +1,9 @@
 """The one way through: a key and a response in, counts for each document and metric out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -37,6 +38,16 @@ class Tally:
 
     def of_document(self, index: int) -> dict[str, list[float]]:
         return {name: rows[index].tolist() for name, rows in self.counts.items()}
+
+
+class System(NamedTuple):
+    name: str
+    tallies: Mapping[str, Tally]
+    """By dataset."""
+
+
+WHOLE_CORPUS = ""
+"""The name of the only dataset, where datasets are not scored apart."""
 
 
 class Key:

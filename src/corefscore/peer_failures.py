@@ -8,9 +8,10 @@ from corefscore.alignment import Alignment
 from corefscore.alignment.matched import MatchedMentions, Side
 from corefscore.alignment.zeros import dependencies
 from corefscore.arrays import where
-from corefscore.conventions import COREFUD, PERL
+from corefscore.conventions import COREFUD, OURS, PERL
 from corefscore.document import Corpus, Document
 from corefscore.messages import first_of_each_kind
+from corefscore.metrics.official import zero_counts, zero_counts_by_position
 from corefscore.settings import Settings
 
 MOST_REPEATS_IN_PERL = 10
@@ -64,10 +65,29 @@ def _corefud(corpus: Corpus, alignment: Alignment, settings: Settings) -> Failur
         for document in (key, response):
             if line := _line_of_mention_across_sentences(document):
                 yield f"{document.source}:{line}", "refuses a mention that crosses sentences"
-    if matched.zeros_change_places:
-        yield corpus.source, "confuses zeros that have changed places, and can lose correct ones"
+    if _zeros_collide(matched):
+        yield corpus.source, "confuses zeros that have changed places"
     if settings.zeros == "dependency":
         yield from _zeros_without_dependencies(matched)
+
+
+def _zeros_collide(matched: MatchedMentions) -> bool:
+    """The scorer keeps unequal pairs of both directions in one table, whose entries can collide."""
+    if not (matched.key.mentions.is_zero().any() and matched.unpaired_response):
+        return False
+    own, paired = matched.unpaired_response.identity, matched.response.identity
+    is_moved = (own != paired) & np.isin(paired, matched.key.identity)
+    forward = dict(zip(paired[is_moved].tolist(), own[is_moved].tolist(), strict=True))
+    backward = {response: key for key, response in forward.items()}
+    table = forward | backward
+    keys, responses = set(matched.key.identity.tolist()), set(own.tolist())
+    for mentions, others, right in ((keys, responses, forward), (responses, keys, backward)):
+        for mention in mentions & table.keys():
+            found = table[mention] if table[mention] in others else None
+            if found != right.get(mention):
+                return True
+    right_zeros = zero_counts(matched, OURS)[:, 0]
+    return bool((zero_counts_by_position(matched)[:, 0] < right_zeros).any())
 
 
 def _line_of_mention_across_sentences(document: Document) -> int:

@@ -1,18 +1,12 @@
 """Score files."""
 
-import os
-from collections.abc import Iterable, Sequence
-from pathlib import Path
+from collections.abc import Iterable
 
-from corefscore import formats
-from corefscore.alignment.documents import stand_in
-from corefscore.counting import Key, Tally
-from corefscore.errors import UsageError
-from corefscore.formats.datasets import datasets_in, pair_datasets
-from corefscore.formats.files import STANDARD_STREAM, PathLike, is_same_file, source_name
+from corefscore.file_tallies import tally_files
+from corefscore.formats.files import PathLike
 from corefscore.result import Result
 from corefscore.settings import Settings
-from corefscore.summary import WHOLE_CORPUS, summarise
+from corefscore.summary import summarise
 
 
 def score(
@@ -44,53 +38,12 @@ def score(
         zeros=zeros,
         preset=preset,
     )
-    responses = (response, *more_responses)
-    _check_paths([key, *responses])
-    key_paths = datasets_in(key) if per_dataset else {WHOLE_CORPUS: key}
-    keys = {
-        dataset: Key(formats.read(path, key_format, settings.conventions), settings)
-        for dataset, path in key_paths.items()
-    }
-
-    def tallies(response: PathLike) -> dict[str, Tally]:
-        paths, warnings = (
-            pair_datasets(key_paths, response) if per_dataset else ({WHOLE_CORPUS: response}, [])
-        )
-        if is_same_file(key, response):
-            warnings.append(f"{source_name(response)}: the response is the key itself")
-        found = {}
-        for dataset, scorer in keys.items():
-            if dataset in paths:
-                corpus = formats.read(paths[dataset], response_format, settings.conventions)
-                found[dataset] = scorer.tally(
-                    corpus._replace(warnings=[*warnings, *corpus.warnings])
-                )
-            else:
-                source = os.fspath(Path(response, dataset))
-                empty = [stand_in(document, source) for document in scorer.corpus.documents]
-                found[dataset] = scorer.tally_paired(empty, warnings)
-        return found
-
-    systems = list(zip(_names(responses), map(tallies, responses), strict=True))
+    systems = tally_files(
+        key,
+        (response, *more_responses),
+        settings,
+        per_dataset=per_dataset,
+        key_format=key_format,
+        response_format=response_format,
+    )
     return summarise(systems, settings, per_document=per_document, strict=strict)
-
-
-def _check_paths(paths: Sequence[object]) -> None:
-    for path in paths:
-        if not isinstance(path, str | os.PathLike):
-            raise UsageError(
-                f"score takes paths, each as an argument of its own, not a {type(path).__name__}; "
-                "for chains in memory, use score_chains or Scorer"
-            )
-    if paths.count(STANDARD_STREAM) > 1:
-        raise UsageError('only one file can be "-", standard input')
-
-
-def _names(responses: Sequence[PathLike]) -> list[str]:
-    """The file names, with as many folders as it takes to tell the responses apart."""
-    paths = [Path(source_name(response)) for response in responses]
-    for depth in range(1, max(len(path.parts) for path in paths) + 1):
-        names = [str(Path(*path.parts[-depth:])) for path in paths]
-        if len(set(names)) == len(set(paths)):
-            return names
-    return [str(path) for path in paths]

@@ -21,7 +21,6 @@ METRICS = (*DEFAULT_METRICS, "mor", "zero")
 MATCHES = ("exact", "head", "partial")
 SINGLETONS = ("keep", "drop")
 ZEROS = ("dependency", "position")
-FILE_FORMATS = ("conll", "conllu", "jsonl")
 OUTPUT_FORMATS = ("table", "json", "csv", "markdown", "latex")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from corefscore.alignment.heads import HEAD_SOURCES
-from corefscore.counting import Tally, warn_of_one_sided_singletons
+from corefscore.counting import WHOLE_CORPUS, System, Tally, warn_of_one_sided_singletons
 from corefscore.errors import InputError
 from corefscore.mention_types.typer import SOURCES
 from corefscore.ratios import mean, scores_of
@@ -11,23 +11,19 @@ from corefscore.result import Result, Scores, SystemScores
 from corefscore.settings import AWARE_METRICS, Settings
 from corefscore.version import __version__
 
-WHOLE_CORPUS = ""
-"""The name of the only dataset, where datasets are not scored apart."""
-
 
 def summarise(
-    systems: Sequence[tuple[str, Mapping[str, Tally]]],
+    systems: Sequence[System],
     settings: Settings,
     *,
     per_document: bool,
     strict: bool,
 ) -> Result:
-    """Each system has a name, and a tally for each dataset."""
     tallies = [tally for _, datasets in systems for tally in datasets.values()]
     has_types = not any(tally.lacks_aware_metrics for tally in tallies)
     metrics = [name for name in settings.metrics if has_types or name not in AWARE_METRICS]
     result = Result(
-        _signature(tallies, settings, has_types, macro=WHOLE_CORPUS not in systems[0][1]),
+        _signature(tallies, settings, has_types, macro=WHOLE_CORPUS not in systems[0].tallies),
         tuple(_system(*system, metrics, settings, per_document) for system in systems),
     )
     if strict:
@@ -73,10 +69,9 @@ def _signature(
     tallies: Sequence[Tally], settings: Settings, has_types: bool, *, macro: bool
 ) -> str:
     """The fields after `types` appear only where they can change a number."""
-    matches = [tally.alignment.once for tally in tallies]
     types = [s for s in SOURCES if has_types and any(s in tally.type_sources for tally in tallies)]
-    heads = [s for s in HEAD_SOURCES if any(s in matched.head_sources for matched in matches)]
-    has_zeros = any(matched.key.mentions.is_zero().any() for matched in matches)
+    heads = [s for s in HEAD_SOURCES if any(s in tally.alignment.head_sources for tally in tallies)]
+    has_zeros = any(tally.alignment.once.key.mentions.is_zero().any() for tally in tallies)
     fields = {
         "corefscore": __version__,
         "match": settings.match,

@@ -24,6 +24,7 @@ class Alignment(NamedTuple):
     """With the copies that the preset's scorer keeps; without a preset, the same."""
     as_read: MatchedMentions
     """With every copy and every singleton, and only equal spans matched."""
+    head_sources: frozenset[str]
     warnings: list[str]
 
 
@@ -56,11 +57,13 @@ def align(keys: Sequence[Document], responses: Sequence[Document], settings: Set
             key, response = repeats.as_corefud_keeps(key), repeats.as_corefud_keeps(response)
         if settings.singletons == "drop":
             key, response = _without_singletons(key), _without_singletons(response)
-        return replace(match(key, response, settings), head_sources=head_sources)
+        return match(key, response, settings)
 
     once = matched(key, response, "count once")
     official = matched(key, response, policy) if repeated and policy != "count once" else once
-    return Alignment(once, official, MatchedMentions(key, response), warnings + repeated)
+    return Alignment(
+        once, official, MatchedMentions(key, response), head_sources, warnings + repeated
+    )
 
 
 def _comparable(document: Document, other: Document) -> Document:

@@ -72,9 +72,8 @@ class Side:
 class MatchedMentions:
     key: Side
     response: Side
-    head_sources: frozenset[str] = frozenset()
-    zeros_change_places: bool = False
-    """Some zero was paired by its dependencies although another stands in its very position."""
+    unpaired_response: Side | None = None
+    """The response as it was before unequal mentions were paired, where some may have been."""
 
     @property
     def document_count(self) -> int:
@@ -95,6 +94,12 @@ class MatchedMentions:
 
     def response_row_of_key(self) -> Ints:
         return self._rows_by_identity(self.response)[self.key.identity]
+
+    def equal_response_row_of_key(self) -> Ints:
+        """The response's copy of each key mention, even if that is paired with another."""
+        return MatchedMentions(
+            self.key, self.unpaired_response or self.response
+        ).response_row_of_key()
 
     def _rows_by_identity(self, side: Side) -> Ints:
         return max_by(side.identity, indices(len(side.identity)), self.identity_count)

@@ -36,7 +36,6 @@ def match(key: Side, response: Side, settings: Settings) -> MatchedMentions:
     """Pair zeros by their dependencies, then equal mentions, then the rest by head or in part."""
     count = MatchedMentions(key, response).identity_count
     key_is_free, response_is_free = (np.isin(indices(count), s.identity) for s in (key, response))
-    is_on_both_sides = key_is_free & response_is_free
     partner = count + indices(count)  # an identity of its own, until it finds the key's
 
     def pair(key_identities: Ints, response_identities: Ints) -> None:
@@ -47,20 +46,16 @@ def match(key: Side, response: Side, settings: Settings) -> MatchedMentions:
         rows, columns = best_pairs(keys, responses, candidates, settings.conventions)
         pair(keys.identity[rows], responses.identity[columns])
 
-    zeros_change_places = False
     if settings.zeros == "dependency" and key.mentions.irregular and response.mentions.irregular:
         keys, responses = (_in_text_order(s, s.mentions.is_zero()) for s in (key, response))
         pair_best(keys, responses, zero_candidates(keys, responses))
-        moved = where((partner < count) & (partner != indices(count)))
-        zeros_change_places = bool(is_on_both_sides[[*moved, *partner[moved]]].any())
     equal = where(key_is_free & response_is_free)
     pair(equal, equal)
     if settings.match != "exact":
         keys = _in_text_order(key, key_is_free[key.identity])
         responses = _in_text_order(response, response_is_free[response.identity])
         pair_best(keys, responses, _inexact(keys.mentions, responses.mentions, settings.match))
-    response = replace(response, identity=partner[response.identity])
-    return MatchedMentions(key, response, zeros_change_places=zeros_change_places)
+    return MatchedMentions(key, replace(response, identity=partner[response.identity]), response)
 
 
 def _in_text_order(side: Side, wanted: Bools) -> Side:

@@ -1,45 +1,28 @@
 """The `corefscore` command: parse, call the library, print."""
 
-import sys
-from collections.abc import Callable, Sequence
-from typing import Any
+from argparse import ArgumentParser
+from collections.abc import Sequence
 
-from corefscore.cli.arguments import parser
-from corefscore.cli.console import run, warn
-from corefscore.errors import UsageError
+from corefscore.cli import file_commands, score_commands
+from corefscore.cli.console import run
+from corefscore.version import __version__
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     options = vars(parser().parse_args(argv))
-    command = _COMMANDS[options.pop("command")]
-    return run(lambda: command(**options))
+    action = options.pop("action")
+    return run(lambda: action(**options))
 
 
-def _score(key: str, responses: list[str], format: str, **options: Any) -> None:
-    from corefscore.scoring import score
-
-    result = score(key, *responses, **options)
-    warn(result.warnings)
-    sys.stdout.write(result.render(format))
-
-
-def _convert(input: str, output: str, **options: Any) -> None:
-    from corefscore.conversion import convert, converted
-
-    if output != "-":
-        warn(convert(input, output, **options))
-        return
-    if options["to"] is None:
-        raise UsageError("to write to standard output, choose a format with --to")
-    text, warnings = converted(input, **options)
-    warn(warnings)
-    sys.stdout.buffer.write(text.encode(errors="backslashreplace"))
-
-
-def _demo() -> None:
-    from corefscore.demo import demo
-
-    sys.stdout.write(demo())
-
-
-_COMMANDS: dict[str, Callable[..., None]] = {"score": _score, "convert": _convert, "demo": _demo}
+def parser() -> ArgumentParser:
+    root = ArgumentParser(
+        prog="corefscore",
+        description="Score coreference with the standard and the linguistically aware metrics.",
+        epilog="Start with: corefscore demo",
+        allow_abbrev=False,
+    )
+    root.add_argument("--version", action="version", version=f"corefscore {__version__}")
+    commands = root.add_subparsers(required=True, metavar="COMMAND")
+    score_commands.add_to(commands)
+    file_commands.add_to(commands)
+    return root

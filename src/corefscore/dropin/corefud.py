@@ -55,7 +55,8 @@ def _score(arguments: Namespace) -> None:
     subjects = ["coreferential mentions", *["singletons"] * arguments.keep_singletons]
     subjects.append(f"zeros (using {arguments.zero_match_method} match method)")
     subject = ", ".join(subjects) if set(metrics) - {"mor"} else ""
-    print(f"The scorer is evaluating {subject} using {match} match evaluation setting.")
+    setting = "partial-corefud" if match == "partial" else match
+    print(f"The scorer is evaluating {subject} using {setting} match evaluation setting.")
     print(f"The following metrics will be evaluated: {', '.join(metrics)}\n")
 
     has_average = set(AVERAGES["conll"]) <= set(metrics)

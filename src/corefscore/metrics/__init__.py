@@ -9,7 +9,7 @@ from corefscore.alignment.matched import MatchedMentions
 from corefscore.arrays import Floats
 from corefscore.conventions import Conventions
 from corefscore.errors import UsageError
-from corefscore.metrics import detection, links, repeated, zero
+from corefscore.metrics import detection, links, official
 from corefscore.metrics.formulas import FORMULAS
 from corefscore.metrics.overlap import OverlapTable, overlap_table
 from corefscore.metrics.weightings import BY_LINKS, BY_MENTIONS, Aware, weigh
@@ -20,13 +20,13 @@ def _standard(formula: str, table: OverlapTable) -> Floats:
     return FORMULAS[formula](weigh(table, BY_LINKS if formula == "muc" else BY_MENTIONS))
 
 
-_FROM_TABLE: dict[str, repeated.TableMetric] = {
+_FROM_TABLE: dict[str, official.TableMetric] = {
     **{formula: partial(_standard, formula) for formula in FORMULAS},
     "blanc": links.blanc,
     "lea": links.lea,
 }
-_FROM_MENTIONS = {"mentions": detection.mentions, "mor": detection.mor, "zero": zero.zero}
-_AS_OFFICIAL = {"perl": repeated.as_perl_counts, "corefud": repeated.as_corefud_counts}
+_FROM_MENTIONS = {"mentions": detection.mentions, "mor": detection.mor}
+_AS_OFFICIAL = {"perl": official.as_perl_counts, "corefud": official.as_corefud_counts}
 
 
 def standard_counts(
@@ -39,6 +39,8 @@ def standard_counts(
     for name in names:
         if name in _FROM_MENTIONS:
             counts[name] = _FROM_MENTIONS[name](matched)
+        elif name == "zero":
+            counts[name] = official.zero_counts(matched, conventions)
         elif metric := _FROM_TABLE.get(name):
             counts[name] = (
                 as_official(name, metric, matched, table()) if as_official else metric(table())

@@ -7,18 +7,18 @@ from corefscore.arrays import NONE, Bools, Floats, Ints, group, sum_by
 from corefscore.metrics.formulas import counts
 
 
-def zero(matched: MatchedMentions) -> Floats:
+def zero(matched: MatchedMentions, partner: Ints) -> Floats:
+    """`partner` is the response's row for each of the key's."""
     key, response, documents = matched.key, matched.response, matched.document_count
     key_is_anaphor = key.mentions.is_zero() & _follows_another(key, key.mentions.chain)
     response_follows = _follows_another(response, response.mentions.chain)
 
-    partner = matched.response_row_of_key()
     # The appended entries are what a partner of NONE looks up.
     is_linked = key_is_anaphor & np.append(response_follows, False)[partner]
     partner_chain = np.append(response.mentions.chain, NONE)[partner]
     is_right = is_linked & _follows_another(key, key.mentions.chain, partner_chain)
     is_spurious = response.mentions.is_zero() & response_follows
-    is_spurious &= ~np.isin(response.identity, key.identity[key_is_anaphor])
+    is_spurious &= ~np.isin(response.identity, response.identity[partner[is_linked]])
 
     right = sum_by(key.document, is_right, documents)
     linked = sum_by(key.document, is_linked, documents)

@@ -1,4 +1,4 @@
-"""How the official scorers count repeated mentions.
+"""How the official scorers count where they depart from the definitions.
 
 The formulas are the usual ones. What differs is the table that each is given: a mention that is
 in several chains is looked up in the last of them by some metrics, and in all by others.
@@ -12,9 +12,11 @@ import numpy as np
 
 from corefscore.alignment.matched import MatchedMentions, Side
 from corefscore.arrays import NONE, Floats, Ints, expand_ranges, filled, group, sum_by, tally, where
+from corefscore.conventions import Conventions
 from corefscore.metrics import formulas, links
 from corefscore.metrics.overlap import OverlapTable, Parts, chain_numbers, overlap_table, parts_of
 from corefscore.metrics.weightings import BY_MENTIONS, weigh
+from corefscore.metrics.zero import zero
 
 TableMetric = Callable[[OverlapTable], Floats]
 
@@ -43,6 +45,20 @@ def as_corefud_counts(
     if name != "blanc":
         counts[:, 2:] = metric(table)[:, 2:]
     return counts
+
+
+def zero_counts(matched: MatchedMentions, conventions: Conventions) -> Floats:
+    counts = zero(matched, matched.response_row_of_key())
+    if not conventions.zero_score_prefers_same_position:
+        return counts
+    official = zero_counts_by_position(matched)
+    loses_correct_zeros = official[:, :1] < counts[:, :1]
+    return np.where(loses_correct_zeros, counts, official)
+
+
+def zero_counts_by_position(matched: MatchedMentions) -> Floats:
+    equal = matched.equal_response_row_of_key()
+    return zero(matched, np.where(equal == NONE, matched.response_row_of_key(), equal))
 
 
 def _with_parts(

@@ -1,0 +1,72 @@
+"""Read a key and its responses from files, and tally each response."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from corefscore import formats
+from corefscore.alignment.documents import stand_in
+from corefscore.counting import WHOLE_CORPUS, Key, System, Tally
+from corefscore.errors import UsageError
+from corefscore.formats.datasets import datasets_in, pair_datasets
+from corefscore.formats.files import STANDARD_STREAM, PathLike, is_same_file, source_name
+from corefscore.settings import Settings
+
+
+def tally_files(
+    key: PathLike,
+    responses: Sequence[PathLike],
+    settings: Settings,
+    *,
+    per_dataset: bool,
+    key_format: str | None,
+    response_format: str | None,
+) -> list[System]:
+    _check_paths([key, *responses])
+    key_paths = datasets_in(key) if per_dataset else {WHOLE_CORPUS: key}
+    keys = {
+        dataset: Key(formats.read(path, key_format, settings.conventions), settings)
+        for dataset, path in key_paths.items()
+    }
+
+    def tallies(response: PathLike) -> dict[str, Tally]:
+        paths, warnings = (
+            pair_datasets(key_paths, response) if per_dataset else ({WHOLE_CORPUS: response}, [])
+        )
+        if is_same_file(key, response):
+            warnings.append(f"{source_name(response)}: the response is the key itself")
+        found = {}
+        for dataset, scorer in keys.items():
+            if dataset in paths:
+                corpus = formats.read(paths[dataset], response_format, settings.conventions)
+                found[dataset] = scorer.tally(
+                    corpus._replace(warnings=[*warnings, *corpus.warnings])
+                )
+            else:
+                source = os.fspath(Path(response, dataset))
+                empty = [stand_in(document, source) for document in scorer.corpus.documents]
+                found[dataset] = scorer.tally_paired(empty, warnings)
+        return found
+
+    return list(map(System, _names(responses), map(tallies, responses)))
+
+
+def _check_paths(paths: Sequence[object]) -> None:
+    for path in paths:
+        if not isinstance(path, str | os.PathLike):
+            raise UsageError(
+                f"score takes paths, each as an argument of its own, not a {type(path).__name__}; "
+                "for chains in memory, use score_chains or Scorer"
+            )
+    if paths.count(STANDARD_STREAM) > 1:
+        raise UsageError('only one file can be "-", standard input')
+
+
+def _names(responses: Sequence[PathLike]) -> list[str]:
+    """The file names, with as many folders as it takes to tell the responses apart."""
+    paths = [Path(source_name(response)) for response in responses]
+    for depth in range(1, max(len(path.parts) for path in paths) + 1):
+        names = [str(Path(*path.parts[-depth:])) for path in paths]
+        if len(set(names)) == len(set(paths)):
+            return names
+    return [str(path) for path in paths]
