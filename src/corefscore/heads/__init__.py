@@ -1,5 +1,6 @@
 """The head word of any span of a text, from the best evidence that the text has."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal
@@ -8,6 +9,7 @@ from corefscore.document import BLANKS, Text
 from corefscore.heads.constituency import constituent_heads
 from corefscore.heads.dependency import dependency_head, has_tree
 from corefscore.heads.english import english_classes
+from corefscore.heads.language import is_evidently_foreign
 from corefscore.heads.rule import guess_head
 from corefscore.heads.tags import tag_class, usable_tags
 
@@ -23,6 +25,14 @@ class HeadFinder:
         return usable_tags(self._text.syntax)
 
     @cached_property
+    def word_counts(self) -> Counter[str]:
+        return Counter(self._text.words)
+
+    @cached_property
+    def may_be_english(self) -> bool:
+        return self._text.has_words and not is_evidently_foreign(self.word_counts)
+
+    @cached_property
     def _has_dependencies(self) -> bool:
         return has_tree(self._text.syntax)
 
@@ -31,11 +41,13 @@ class HeadFinder:
         return constituent_heads(self._text.syntax.parse_bits, self.tags)
 
     def find(self, span: Sequence[int]) -> tuple[int, Literal["tree", "rules"]] | None:
+        if span[-1] >= len(self._text.words):
+            return span[-1], "rules"  # it runs past the key's text, so must match nothing there
         head = self.by_tree(span)
         if head is not None:
             return head, "tree"
         head = self.by_tags(span)
-        if head is None and (self._text.has_words or len(span) == 1):
+        if head is None and (len(span) == 1 or self.may_be_english):
             head = self.by_words(span)
         return None if head is None else (head, "rules")
 

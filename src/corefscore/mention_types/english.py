@@ -32,10 +32,10 @@ _CONTRACTION = re.compile(r"(?<=[a-z])'(?:s|m|re|ve|ll|d)$")
 
 
 class EnglishTyper:
-    def __init__(self, text: Text) -> None:
+    def __init__(self, text: Text, word_counts: Counter[str]) -> None:
         self._words = text.words
         self._sentence_starts = frozenset(text.sentence_starts)
-        self.word_counts = Counter(text.words)
+        self._word_counts = word_counts
 
     def type_of(self, span: Sequence[int], head: int) -> MentionType:
         word = self._words[head]
@@ -91,7 +91,7 @@ class EnglishTyper:
     def _is_common(self, lower: str) -> bool:
         singular = lower.removesuffix("s")
         return any(
-            form in self.word_counts or form in ROLES or form in PLACES_AND_BODIES
+            form in self._word_counts or form in ROLES or form in PLACES_AND_BODIES
             for form in (lower, singular, lower + "s")
         )
 

@@ -9,6 +9,7 @@ from corefscore.heads.english import (
     INDEFINITE_DETERMINERS,
     INDEFINITE_PRONOUNS,
     folded,
+    is_reciprocal,
 )
 from corefscore.mentions import MentionType
 
@@ -22,12 +23,15 @@ _KAIST_PROPER_NOUN = re.compile(r"(?:^|\+)nq(?:\+[jxe][a-z]*)*$")
 _KAIST_PRONOUN = re.compile(r"np[pd](?:\+[jxe][a-z]*)*$")
 
 
-def type_by_tag(text: Text, tags: Sequence[str], head: int, *, bare: bool) -> MentionType | None:
-    """`bare` says that the head is the mention's only word."""
+def type_by_tag(
+    text: Text, tags: Sequence[str], span: Sequence[int], head: int
+) -> MentionType | None:
     tag = tags[head]
     if tag in BLANKS:
         return None
-    syntax = text.syntax
+    if len(span) == 2 and is_reciprocal(text.words[span[0]], text.words[span[1]]):
+        return MentionType.PRONOUN
+    syntax, bare = text.syntax, len(span) == 1
     specific = syntax.specific_tags[head] if syntax.specific_tags else ""
     if tag in _PROPER_NOUNS or _KAIST_PROPER_NOUN.search(specific):
         return MentionType.NAME

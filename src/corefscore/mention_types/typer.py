@@ -7,8 +7,8 @@ from functools import cached_property
 from corefscore.arrays import NONE
 from corefscore.document import Document
 from corefscore.heads import HeadFinder
+from corefscore.heads.language import is_evidently_foreign
 from corefscore.mention_types.english import EnglishTyper
-from corefscore.mention_types.language import is_evidently_foreign
 from corefscore.mention_types.tagged import type_by_tag
 from corefscore.mentions import MentionType
 
@@ -44,7 +44,7 @@ class Typer:
         if heads.tags:
             for source, find in (("heads", heads.by_tree), ("tags", heads.by_tags)):
                 if (head := find(span)) is not None:
-                    found = type_by_tag(text, heads.tags, head, bare=len(span) == 1)
+                    found = type_by_tag(text, heads.tags, span, head)
                     if found is not None:
                         self.sources.add(source)
                         return found
@@ -56,10 +56,9 @@ class Typer:
     @cached_property
     def english(self) -> EnglishTyper | None:
         text = self.document.text
-        if text is None or not text.has_words or self._corpus_is_foreign:
+        if text is None or self._heads is None or self._corpus_is_foreign:
             return None
-        typer = EnglishTyper(text)
-        return None if is_evidently_foreign(typer.word_counts) else typer
+        return EnglishTyper(text, self._heads.word_counts) if self._heads.may_be_english else None
 
     def obstacle(self) -> str:
         """Why a span got no type, and what would give it one."""

@@ -42,9 +42,16 @@ def ceafm(weighted: Weighted) -> Floats:
 
 def ceafe(weighted: Weighted) -> Floats:
     """CEAF with φ = 2·w_c / (w_k + w_s)."""
+    return ceaf_of_entities(weighted.table, entity_similarity(weighted))
+
+
+def entity_similarity(weighted: Weighted) -> Floats:
     table, parts = weighted.table, weighted.table.parts
-    phi = _share(table, 2 * weighted.w_c, weighted.w_k[parts.key] + weighted.w_s[parts.response])
-    return _ceaf(table, phi, np.ones(len(weighted.w_k)), np.ones(len(weighted.w_s)))
+    return _share(table, 2 * weighted.w_c, weighted.w_k[parts.key] + weighted.w_s[parts.response])
+
+
+def ceaf_of_entities(table: OverlapTable, phi: Floats) -> Floats:
+    return _ceaf(table, phi, np.ones(len(table.keys.size)), np.ones(len(table.responses.size)))
 
 
 def _ceaf(table: OverlapTable, phi: Floats, key_self: Floats, response_self: Floats) -> Floats:

@@ -26,6 +26,8 @@ def as_perl_counts(
 ) -> Floats:
     if name == "bcub":
         return _perl_bcub(table, matched)
+    if name == "ceafe":
+        metric = _perl_ceafe
     if name == "blanc" and matched.has_repeats:
         return _perl_blanc(matched)
     return metric(table) if name == "muc" else as_corefud_counts(name, metric, matched, table)
@@ -76,6 +78,12 @@ def _all_copies(matched: MatchedMentions) -> tuple[Ints, Ints]:
     stops = copies.cumsum()[matched.key.identity]
     key_rows, ranks = expand_ranges(stops - copies[matched.key.identity], stops)
     return key_rows, order[ranks]
+
+
+def _perl_ceafe(table: OverlapTable) -> Floats:
+    """Perl turns φ into a cost and back, and the rounding shows in its truncated percentages."""
+    cost = 1 - formulas.entity_similarity(weigh(table, BY_MENTIONS))
+    return formulas.ceaf_of_entities(table, 1 - cost)
 
 
 def _perl_bcub(table: OverlapTable, matched: MatchedMentions) -> Floats:

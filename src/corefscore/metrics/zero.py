@@ -17,7 +17,9 @@ def zero(matched: MatchedMentions, partner: Ints) -> Floats:
     is_linked = key_is_anaphor & np.append(response_follows, False)[partner]
     partner_chain = np.append(response.mentions.chain, NONE)[partner]
     is_right = is_linked & _follows_another(key, key.mentions.chain, partner_chain)
-    is_spurious = response.mentions.is_zero() & response_follows
+    # Where a preset keeps a zero in several chains, the last of them decides for every copy.
+    last_copy = MatchedMentions(response, response).key_row_of_response()
+    is_spurious = response.mentions.is_zero() & response_follows[last_copy]
     is_spurious &= ~np.isin(response.identity, response.identity[partner[is_linked]])
 
     right = sum_by(key.document, is_right, documents)

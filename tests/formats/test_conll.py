@@ -1,0 +1,71 @@
+import pytest
+from helpers import chains_of, conll
+
+from corefscore import InputError, formats
+
+WORDS = ["The", "ferry", "left", "It", "sank"]
+CHAINS = {((0, 1), (3, 3)), ((1, 1),)}
+CELLS = ["(1", "(2)|1)", "-", "(1)", "-"]
+
+
+def document_of(row, cells=CELLS):
+    rows = [
+        row.format(n=n, word=w, cell=c) for n, (w, c) in enumerate(zip(WORDS, cells, strict=True))
+    ]
+    return "\n".join(["#begin document (d); part 000", *rows, "", "#end document", ""])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        document_of("d\t0\t{n}\t{word}\t{cell}"),
+        document_of("d   0  {n}  {word}   NN  *  -  -  -  Speaker#1  (PERSON)  (ARG0*)   {cell}"),
+        document_of("d\t0\t{n}\t{word}\t{cell}\t "),
+        document_of("{n}\t{word}\t{cell}", ["(1", "(2)1)", "_", "(1)", ""]),
+        document_of("d\t0\t{n}\t{word}\t_\t_\t{cell}", ["(1", "(2)|1)", "", "(1)", ""]),
+        document_of("{word} {cell}"),
+    ],
+)
+def test_layouts(write, text):
+    (document,) = formats.read(write("file", text)).documents
+    assert (list(document.words), chains_of(document)) == (WORDS, CHAINS)
+
+
+def test_a_closing_takes_its_chains_latest_opening(write):
+    (document,) = formats.read(write("file", conll("a/(1 b/(1 c/1) || d/1)"))).documents
+    assert chains_of(document) == {((0, 3), (1, 2))}
+    assert document.text.sentence_starts == [0, 3]
+
+
+def test_words_that_look_like_markup_are_words(write):
+    (document,) = formats.read(write("file", conll("#/(1) (1) -/(1) #begin"))).documents
+    assert list(document.words) == ["#", "(1)", "-", "#begin"]
+    assert chains_of(document) == {((0, 0), (2, 2))}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (conll("a b/(1 c"), r'file:3: "\(1" is never closed'),
+        (conll("a b c/1)"), r'file:4: "1\)" closes a mention that was never opened'),
+        (conll("a/(1) b/((1)"), "file:3: the last column holds"),
+        (conll("a/(1) b/1"), "file:3: the last column holds"),
+        (conll("a/(1) b") + "d\t0\t0\tc\t(1)\n", "file:6: this token is outside any document"),
+        (conll("a/(1) b c").replace("d\t0\t2\tc\t-", "d\t0"), "file:4: this row has too few"),
+    ],
+)
+def test_faults(write, text, message):
+    with pytest.raises(InputError, match=message):
+        formats.read(write("file", text))
+
+
+def test_a_file_that_is_cut_short_gets_a_warning(write):
+    corpus = formats.read(write("file", conll("a/(1) b/(1)").removesuffix("#end document\n")))
+    assert "cut short" in corpus.warnings[0]
+
+
+def test_litbank_as_it_ships(shared):
+    documents = formats.read(shared / "corpora/litbank/all-100.conll.gz").documents
+    assert len(documents) == 100
+    assert sum(len(document.words) for document in documents) == 210_532
+    assert sum(len(document.mentions) for document in documents) == 29_103

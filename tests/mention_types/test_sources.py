@@ -1,0 +1,79 @@
+"""Which source types a span, and what happens where there is none."""
+
+import pytest
+from helpers import conll, counts, jsonl
+
+from corefscore import InputError, score
+
+PAIR = [[[0, 0], [2, 2]]]
+SPANISH = "Ana dijo que ella ganó el premio de la ciudad"
+
+
+def test_labels_come_before_words_span_by_span(write):
+    key = write("key", jsonl(PAIR, "Ada said she won", mention_types=[[0, 0, "nom"]]))
+    result = score(key, write("response", jsonl(PAIR)))
+    assert result["lmuc"].recall_den == 0.5
+    assert result.signature.endswith("types:labels+words")
+
+
+def test_tags_come_before_words(write):
+    key = write("key", conll("ada/NNP/(1) said/VBD/- she/PRP/(1)"))
+    result = score(key, write("response", jsonl(PAIR)))
+    assert (result["lmuc"].recall_den, result.signature[-10:]) == (1, "types:tags")
+
+
+def test_a_response_cannot_move_its_score_by_labels(write):
+    key = write("key", jsonl(PAIR, "Ada said she won it"))
+    chains = [[[2, 2], [4, 4]]]
+    plain = score(key, write("a", jsonl(chains)))
+    labelled = score(key, write("b", jsonl(chains, mention_types=[[2, 2, "NAME"], [4, 4, "NAME"]])))
+    assert labelled["lmuc"] == plain["lmuc"]
+    assert plain["lmuc"].precision_den == 0.25
+
+
+def test_response_labels_count_where_the_key_has_no_words(write):
+    key = write("key", jsonl(PAIR, mention_types=[[0, 0, "PRON"], [2, 2, "PRON"]]))
+    response = jsonl([[[0, 0], [2, 2], [4, 4]]], mention_types=[[0, 0, "NAME"], [4, 4, "PROP"]])
+    result = score(key, write("response", response))
+    assert counts(result["lmuc"]) == (0.25, 0.25, 0.25, 1.25)
+    assert result.signature.endswith("types:labels+response-labels")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (SPANISH, "evidently not English"),
+        ("Anna sagte sie habe den Preis und das Geld", "evidently not English"),
+        ("Анна сказала она победила", "evidently not English"),
+        ("安娜 说 她 赢了", "evidently not English"),
+        ("Anna sanoi voittaneensa palkinnon kaupungissa " * 10, "evidently not English"),
+        ("_ _ _", "no words, tags or type labels"),
+        (None, "no words, tags or type labels"),
+    ],
+)
+def test_without_a_source_there_are_only_standard_metrics(write, text, cause):
+    key, response = write("key", jsonl(PAIR, text)), write("response", jsonl(PAIR))
+    for metrics in (None, "all"):
+        result = score(key, response, metrics=metrics)
+        assert result["conll"].f1 == 1 and "lmuc" not in result
+        assert "types:none" in result.signature
+        assert cause in result.warnings[0]
+    with pytest.raises(InputError, match=f"key:1: .*{cause}"):
+        score(key, response, metrics="lconll")
+
+
+def test_labels_serve_any_language(write):
+    key = write("key", jsonl(PAIR, SPANISH, mention_types=[[0, 0, "NAME"], [2, 2, "PRO"]]))
+    result = score(key, write("response", jsonl([[[0, 0], [2, 2]], [[5, 6], [8, 9]]])))
+    assert counts(result["lmuc"]) == (1, 1, 1, 1.5)
+    assert "2 mentions that only the response has" in result.warnings[0]
+
+
+def test_english_with_foreign_names_is_english(write):
+    key = write("key", jsonl(PAIR, "José said he flew to Los Angeles and La Paz with the team"))
+    assert score(key, write("response", jsonl(PAIR)))["lmuc"].recall_den == 1
+
+
+def test_uncased_text_gets_a_warning(write):
+    key = write("key", jsonl(PAIR, "ada said she won the prize . " * 20))
+    assert "all in one case" in score(key, write("response", jsonl(PAIR))).warnings[0]
