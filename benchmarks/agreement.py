@@ -18,11 +18,13 @@ from pathlib import Path
 
 from perturbation import perturbed
 
-from corefscore import formats
+from corefscore import formats, score
 from corefscore.dropin import conll, corefud
+from corefscore.result import RATIOS
 from corefscore.writers import WRITERS
 from corefscore.writers.losses import Losses
 
+TWO_DECIMALS = re.compile(r"\d+\.\d\d")
 LONG_NUMBER = re.compile(r"\d+\.\d{5,}")
 
 
@@ -41,7 +43,29 @@ PEERS = {
 }
 
 
-def outcome(ours, warnings, peer):
+def differ_by_rounding_a_half(ours, theirs, arguments):
+    """A score of exactly 63.125 prints as 63.12 or 63.13, by the order in which it was summed."""
+    if "-a" not in arguments or TWO_DECIMALS.sub("", ours) != TWO_DECIMALS.sub("", theirs):
+        return False
+    key, response, _, match, _, zeros, *keep = arguments
+    result = score(
+        key,
+        response,
+        preset="corefud",
+        match=match,
+        zeros="position" if zeros == "linear" else "dependency",
+        singletons="keep" if keep else "drop",
+    )
+    exact = [100 * (getattr(result[name], ratio) or 0) for name in result for ratio in RATIOS]
+    printed = zip(*(map(float, TWO_DECIMALS.findall(text)) for text in (ours, theirs)), strict=True)
+    return all(
+        one == other
+        or (abs(one - other) < 0.011 and any(math.isclose(x, (one + other) / 2) for x in exact))
+        for one, other in printed
+    )
+
+
+def outcome(ours, warnings, peer, arguments=()):
     ours, theirs = (re.sub(r"^version: .*\n", "", text) for text in (ours, peer.stdout))
     announced = "would differ" in warnings
     if ours == theirs:
@@ -51,6 +75,8 @@ def outcome(ours, warnings, peer):
         math.isclose(float(one), float(other), rel_tol=1e-12) for one, other in numbers
     ):
         return "the same but for the last digits of a sum"
+    if differ_by_rounding_a_half(ours, theirs, arguments):
+        return "the same but for the rounding of an exact half"
     if announced:
         return "different, as announced" + (": the peer fails" if peer.returncode else "")
     return "DIFFERENT"
@@ -71,7 +97,7 @@ def trial(seed, scorer, command, documents, folder):
     ours, warnings = io.StringIO(), io.StringIO()
     with contextlib.redirect_stdout(ours), contextlib.redirect_stderr(warnings):
         main(arguments)
-    found = outcome(ours.getvalue(), warnings.getvalue(), peer)
+    found = outcome(ours.getvalue(), warnings.getvalue(), peer, arguments)
     if found == "DIFFERENT":
         print(found, shlex.join(arguments), flush=True)
     return found

@@ -8,31 +8,43 @@ from corefscore.version import __version__
 
 if TYPE_CHECKING:
     from corefscore.chains import Scorer, score_chains
+    from corefscore.comparing import compare
+    from corefscore.comparison import Comparison
     from corefscore.conversion import convert
     from corefscore.result import Result, Score
     from corefscore.scoring import score
+    from corefscore.sweep_result import Sweep
+    from corefscore.sweeping import sweep
 
 __all__ = [
+    "Comparison",
     "CorefscoreError",
     "InputError",
     "Result",
     "Score",
     "Scorer",
+    "Sweep",
     "UsageError",
     "__version__",
+    "compare",
     "convert",
     "score",
     "score_chains",
+    "sweep",
 ]
 
 # Loaded on first use, so that `corefscore --help` does not wait for numpy.
 _MODULE_OF = {
+    "Comparison": "comparison",
     "Result": "result",
     "Score": "result",
     "Scorer": "chains",
+    "Sweep": "sweep_result",
+    "compare": "comparing",
     "convert": "conversion",
     "score": "scoring",
     "score_chains": "chains",
+    "sweep": "sweeping",
 }
 
 if not TYPE_CHECKING:

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+import numpy as np
+
+from corefscore.arrays import Bools, Floats
 from corefscore.conventions import Conventions
 from corefscore.result import RATIOS, Score
 from corefscore.settings import AVERAGES
@@ -18,13 +21,31 @@ def scores_of(
     return {name: score(name) for name in names}
 
 
+def f1_of(counts: Mapping[str, Floats], name: str, conventions: Conventions) -> Floats:
+    """For many sets of counts at once, with the counts on the first axis."""
+    if name in AVERAGES:
+        terms = [f1_of(counts, term, conventions) for term in AVERAGES[name]]
+        return np.asarray(np.mean(terms, axis=0))
+    if name != "blanc":
+        return fractions(counts[name])[2]
+    halves = np.split(counts[name], 2)
+    # A half that is left out has no key pairs, so its F1 is 0 and adds nothing.
+    used = np.sum([_counts_for_blanc(half, conventions) for half in halves], axis=0)
+    return _divided(fractions(halves[0])[2] + fractions(halves[1])[2], used)
+
+
+def fractions(counts: Floats) -> tuple[Floats, Floats, Floats]:
+    """Recall, precision and F1, from the four counts on the first axis."""
+    recall, precision = _divided(counts[0], counts[1]), _divided(counts[2], counts[3])
+    # The Perl scorer truncates what it prints, so this order of operations shows in its output.
+    return recall, precision, _divided(2 * precision * recall, precision + recall)
+
+
 def ratio(
     recall_num: float, recall_den: float, precision_num: float, precision_den: float
 ) -> Score:
-    recall = recall_num / recall_den if recall_den else 0.0
-    precision = precision_num / precision_den if precision_den else 0.0
-    # The Perl scorer truncates what it prints, so this order of operations shows in its output.
-    f1 = 2 * precision * recall / (precision + recall) if precision + recall else 0.0
+    counts = np.array([recall_num, recall_den, precision_num, precision_den], dtype=np.float64)
+    recall, precision, f1 = map(float, fractions(counts))
     denominators = (recall_den, precision_den, recall_den or precision_den)
     return Score(
         f1=f1,
@@ -53,8 +74,8 @@ def _blanc(counts: Sequence[float], conventions: Conventions) -> Score:
     coref, noncoref = ratio(*counts[:4]), ratio(*counts[4:])
     halves = [
         half
-        for half in (coref, noncoref)
-        if half.recall_den or (half.precision_den and not conventions.blanc_halves_follow_key)
+        for half, its_counts in ((coref, counts[:4]), (noncoref, counts[4:]))
+        if _counts_for_blanc(np.array(its_counts), conventions)
     ]
     both = mean(halves or [ratio(0, 0, 0, 0)])
     return Score(
@@ -65,6 +86,15 @@ def _blanc(counts: Sequence[float], conventions: Conventions) -> Score:
         noncoref=noncoref,
         undefined=both.undefined,
     )
+
+
+def _counts_for_blanc(half: Floats, conventions: Conventions) -> Bools:
+    return np.asarray((half[1] if conventions.blanc_halves_follow_key else half[1] + half[3]) > 0)
+
+
+def _divided(numerator: Floats, denominator: Floats) -> Floats:
+    """A numerator is 0 wherever its denominator is, and 0/0 counts as 0."""
+    return np.asarray(numerator / (denominator + (denominator == 0)))
 
 
 def _f1_only(score: Score) -> Score:

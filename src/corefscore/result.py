@@ -1,4 +1,4 @@
-"""Scores, and the one result type that every way of scoring returns."""
+"""Scores, and the result that every way of scoring returns or extends."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -29,6 +29,8 @@ class Score:
     noncoref: "Score | None" = None
     undefined: tuple[str, ...] = ()
     """Which of "recall", "precision" and "f1" are 0/0, taken as 0, or a mean with such a term."""
+    ci: tuple[float, float] | None = None
+    """The confidence interval of F1, in a comparison."""
 
     def to_dict(self) -> dict[str, Any]:
         numbers = {name: getattr(self, name) for name in (*RATIOS, *COUNTS)}
@@ -37,12 +39,14 @@ class Score:
             fields |= {"coref": self.coref.to_dict(), "noncoref": self.noncoref.to_dict()}
         if self.undefined and self.recall is not None:
             fields["undefined"] = list(self.undefined)
+        if self.ci:
+            fields["ci"] = list(self.ci)
         return fields
 
 
 @dataclass(frozen=True)
 class Scores(Mapping[str, Score]):
-    """The scores of one response, document or dataset, by metric."""
+    """The scores of one response, dataset, group or document, by metric."""
 
     name: str
     metrics: Mapping[str, Score]
@@ -69,11 +73,13 @@ class SystemScores(Scores):
     documents: Sequence[Scores] = ()
     datasets: Sequence[Scores] = ()
     warnings: Sequence[str] = ()
+    groups: Sequence[Scores] = ()
 
     def to_dict(self) -> dict[str, Any]:
         fields: dict[str, Any] = {"name": self.name, "metrics": self._metrics_dict()}
         for field, label, parts in (
             ("datasets", "name", self.datasets),
+            ("groups", "name", self.groups),
             ("documents", "id", self.documents),
         ):
             if parts:
@@ -121,6 +127,6 @@ class Result:
     __repr__ = __str__
 
     def _repr_html_(self) -> str:
-        from corefscore.render import html
+        from corefscore.render import as_html
 
-        return html.render(self)
+        return as_html(self)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from corefscore.file_tallies import tally_files
 from corefscore.formats.files import PathLike
+from corefscore.grouping import GroupRule, groups_of
 from corefscore.result import Result
 from corefscore.settings import Settings
 from corefscore.summary import summarise
@@ -21,6 +22,7 @@ def score(
     preset: str | None = None,
     per_document: bool = False,
     per_dataset: bool = False,
+    groups: GroupRule | None = None,
     key_format: str | None = None,
     response_format: str | None = None,
     strict: bool = False,
@@ -46,4 +48,5 @@ def score(
         key_format=key_format,
         response_format=response_format,
     )
-    return summarise(systems, settings, per_document=per_document, strict=strict)
+    grouping = groups_of(systems[0], groups)
+    return summarise(systems, settings, per_document=per_document, strict=strict, groups=grouping)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from numbers import Integral
 from typing import NamedTuple
 
 from corefscore.conventions import COREFUD, OURS, PERL, Conventions
@@ -21,6 +22,7 @@ METRICS = (*DEFAULT_METRICS, "mor", "zero")
 MATCHES = ("exact", "head", "partial")
 SINGLETONS = ("keep", "drop")
 ZEROS = ("dependency", "position")
+TESTS = ("randomisation", "bootstrap")
 OUTPUT_FORMATS = ("table", "json", "csv", "markdown", "latex")
 
 
@@ -77,7 +79,7 @@ class Settings:
         return cls(
             metrics=METRICS if "all" in named else named or base.metrics,
             aware_metrics_required=any(name in AWARE_METRICS for name in named),
-            weights=Weights() if weights is None else _admissible(weights),
+            weights=Weights() if weights is None else admissible(weights),
             match=base.match if match is None else one_of("match", match, MATCHES),
             singletons=(
                 base.singletons
@@ -100,13 +102,21 @@ def one_of(option: str, value: str, allowed: Sequence[str]) -> str:
     return value
 
 
+def whole_number(option: str, value: int, least: int, most: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not least <= value <= most:
+        raise UsageError(
+            f"{option} cannot be {quote(value)}; it must be a whole number from {least} to {most:,}"
+        )
+    return int(value)
+
+
 def _metric_names(metrics: str | Iterable[str]) -> tuple[str, ...]:
     given = metrics.split(",") if isinstance(metrics, str) else metrics
     names = [name for item in given if (name := str(item).strip().lower())]
     return tuple({one_of("a metric", name, (*METRICS, "all")): 0 for name in names or [""]})
 
 
-def _admissible(weights: str | Iterable[float]) -> Weights:
+def admissible(weights: str | Iterable[float]) -> Weights:
     refusal = UsageError(
         f"weights cannot be {quote(weights)}; they must be four finite numbers "
         "NAM,NOM,PRO,SING with w_nam >= w_nom >= w_pro > 0 and w_sing >= 0"

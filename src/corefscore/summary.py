@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from corefscore.alignment.heads import HEAD_SOURCES
 from corefscore.counting import WHOLE_CORPUS, System, Tally, warn_of_one_sided_singletons
 from corefscore.errors import InputError
+from corefscore.grouping import Grouping
 from corefscore.mention_types.typer import SOURCES
 from corefscore.ratios import mean, scores_of
 from corefscore.result import Result, Scores, SystemScores
@@ -18,13 +19,14 @@ def summarise(
     *,
     per_document: bool,
     strict: bool,
+    groups: Grouping | None = None,
 ) -> Result:
     tallies = [tally for _, datasets in systems for tally in datasets.values()]
     has_types = not any(tally.lacks_aware_metrics for tally in tallies)
     metrics = [name for name in settings.metrics if has_types or name not in AWARE_METRICS]
     result = Result(
         _signature(tallies, settings, has_types, macro=WHOLE_CORPUS not in systems[0].tallies),
-        tuple(_system(*system, metrics, settings, per_document) for system in systems),
+        tuple(_system(*system, metrics, settings, per_document, groups) for system in systems),
     )
     if strict:
         refuse_warnings(result.warnings)
@@ -42,6 +44,7 @@ def _system(
     metrics: Sequence[str],
     settings: Settings,
     per_document: bool,
+    groups: Grouping | None,
 ) -> SystemScores:
     def scores(name: str, counts: Mapping[str, Sequence[float]]) -> Scores:
         return Scores(name, scores_of(counts, metrics, settings.conventions))
@@ -60,7 +63,16 @@ def _system(
         )
     )
     if WHOLE_CORPUS in tallies:
-        return SystemScores(name, datasets[0].metrics, documents, (), warnings)
+        counts = tallies[WHOLE_CORPUS].counts
+        by_group = tuple(
+            scores(
+                group,
+                {metric: rows[members].sum(axis=0).tolist() for metric, rows in counts.items()},
+            )
+            for group, members in (groups.members if groups else {}).items()
+        )
+        warnings += groups.warnings if groups else ()
+        return SystemScores(name, datasets[0].metrics, documents, (), warnings, by_group)
     macro = {metric: mean([dataset[metric] for dataset in datasets]) for metric in metrics}
     return SystemScores(name, macro, documents, datasets, warnings)
 

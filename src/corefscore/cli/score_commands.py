@@ -1,23 +1,46 @@
 """The commands that score."""
 
 import sys
-from argparse import ArgumentParser
+from argparse import SUPPRESS, ArgumentParser
+from functools import partial
 from typing import Any
 
+import corefscore
 from corefscore import settings
 from corefscore.cli.arguments import PATH, Commands, add_command, add_reading_flags
 from corefscore.cli.console import warn
 
+_GROUP_RULE = "a pattern on the document's id, or a file of ids and names"
+
 
 def add_to(commands: Commands) -> None:
-    _add_score(
-        add_command(
-            commands,
+    def command(name: str, summary: str, *examples: str) -> ArgumentParser:
+        parser = add_command(commands, name, partial(_call_and_print, name), summary, *examples)
+        parser.argument_default = SUPPRESS  # the library's defaults are the only ones
+        _add_scoring_flags(parser)
+        return parser
+
+    _add_score_flags(
+        command(
             "score",
-            _score,
             "score one or more responses against a key",
             "key.conll a.conll b.jsonl",
             "keys/ responses/ --preset corefud --per-dataset",
+        )
+    )
+    compare = command(
+        "compare",
+        "give intervals, and test whether differences are significant",
+        "key.conll old.conll new.conll --metrics conll,lconll --format latex",
+    )
+    _add_score_flags(compare)
+    _add_compare_flags(compare)
+    _add_sweep_flags(
+        command(
+            "sweep",
+            "show how aware scores and ranks depend on the weights",
+            "key.conll a.conll b.conll",
+            "key.conll a.conll --format csv > grid.csv",
         )
     )
     add_command(
@@ -25,20 +48,12 @@ def add_to(commands: Commands) -> None:
     )
 
 
-def _add_score(command: ArgumentParser) -> None:
+def _add_scoring_flags(command: ArgumentParser) -> None:
     add = command.add_argument
     add("key", metavar="KEY", help=f"the correct chains: {PATH}")
     add("responses", metavar="RESPONSE", nargs="+", help="a system's chains, likewise")
     add(
-        "--metrics",
-        metavar="NAMES",
-        help=f"comma-separated, or all: {', '.join(settings.METRICS)} "
-        "(default: all but mor and zero)",
-    )
-    add(
-        "--weights",
-        metavar="NAM,NOM,PRO,SING",
-        help=f"of links and singletons in the aware metrics (default: {settings.Weights()})",
+        "--metrics", metavar="NAMES", help=f"comma-separated, or all: {', '.join(settings.METRICS)}"
     )
     add("--match", choices=settings.MATCHES, help="when two mentions are the same (default: exact)")
     add("--singletons", choices=settings.SINGLETONS, help="one-mention chains (default: keep)")
@@ -49,19 +64,58 @@ def _add_score(command: ArgumentParser) -> None:
         help="that shared task's settings and its scorer's conventions; other flags override it",
     )
     add("--format", choices=settings.OUTPUT_FORMATS, default="table", help="(default: table)")
+    add_reading_flags(command, "--key-format", "--response-format")
+
+
+def _add_score_flags(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add(
+        "--weights",
+        metavar="NAM,NOM,PRO,SING",
+        help=f"of links and singletons in the aware metrics (default: {settings.Weights()})",
+    )
     add("--per-document", action="store_true", help="also give one result per document")
     add(
         "--per-dataset",
         action="store_true",
         help="score each file or subfolder of the folders on its own, and macro-average",
     )
-    add_reading_flags(command, "--key-format", "--response-format")
+    add("--groups", metavar="RULE", help=f"also give one result per group: {_GROUP_RULE}")
 
 
-def _score(key: str, responses: list[str], format: str, **options: Any) -> None:
-    from corefscore.scoring import score
+def _add_compare_flags(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("--test", choices=settings.TESTS, help="(default: randomisation)")
+    add(
+        "--baseline",
+        metavar="RESPONSE",
+        help="test the others against this one (default: all pairs)",
+    )
+    add("--trials", type=int, metavar="N", help="(default: 10000)")
+    add("--seed", type=int, metavar="N", help="(default: 0)")
+    add(
+        "--alpha",
+        type=float,
+        help="the significance level; intervals cover the rest (default: 0.05)",
+    )
+    add("--units", metavar="RULE", help=f"documents to resample together: {_GROUP_RULE}")
 
-    result = score(key, *responses, **options)
+
+def _add_sweep_flags(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("--steps", type=int, metavar="N", help="score N x N x N settings (default: 10)")
+    add("--singleton-range", metavar="LOW,HIGH", help="the range of w_sing (default: 0,1)")
+    add(
+        "--weights",
+        action="append",
+        metavar="NAM,NOM,PRO,SING",
+        help="score this setting instead of the whole region; can be repeated",
+    )
+    add("--weights-from", metavar="FILE", help="likewise, from a file with one setting a line")
+
+
+def _call_and_print(name: str, key: str, responses: list[str], format: str, **options: Any) -> None:
+    result = getattr(corefscore, name)(key, *responses, **options)
     warn(result.warnings)
     sys.stdout.write(result.render(format))
 

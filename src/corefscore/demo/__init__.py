@@ -4,7 +4,7 @@ from pathlib import Path
 
 from corefscore import formats
 from corefscore.document import Document
-from corefscore.render.grids import side_by_side
+from corefscore.render.score_page import side_by_side
 from corefscore.render.table import block
 from corefscore.scoring import score
 from corefscore.settings import AWARE_TWIN

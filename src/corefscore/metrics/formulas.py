@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from corefscore.arrays import Floats
+from corefscore.arrays import Floats, Ints, where
 from corefscore.assignment import best_cells
 from corefscore.metrics.overlap import OverlapTable
 from corefscore.metrics.weightings import Weighted
@@ -24,9 +24,17 @@ def muc(weighted: Weighted) -> Floats:
 
 def bcub(weighted: Weighted) -> Floats:
     """The mean over key mentions of w_c / w_k, and over response mentions of w_c / w_s."""
+    return bcub_of_shares(weighted.table, mention_shares(weighted))
+
+
+def mention_shares(weighted: Weighted) -> Floats:
     table, parts = weighted.table, weighted.table.parts
-    recall = _share(table, weighted.w_c, weighted.w_k[parts.key])
-    precision = _share(table, weighted.w_c, weighted.w_s[parts.response])
+    wholes = weighted.w_k[parts.key], weighted.w_s[parts.response]
+    return np.array([_share(table, weighted.w_c, whole) for whole in wholes])
+
+
+def bcub_of_shares(table: OverlapTable, shares: Floats) -> Floats:
+    parts, (recall, precision) = table.parts, shares
     return counts(
         table.parts_per_document(parts.size * recall),
         table.per_document(table.keys, table.keys.size),
@@ -56,13 +64,17 @@ def ceaf_of_entities(table: OverlapTable, phi: Floats) -> Floats:
 
 def _ceaf(table: OverlapTable, phi: Floats, key_self: Floats, response_self: Floats) -> Floats:
     """Φ, the best one-to-one sum of φ, over Σ φ(K, K) and over Σ φ(S, S)."""
-    cells = np.flatnonzero(phi > 0)
-    chosen = cells[best_cells(table.parts.key[cells], table.parts.response[cells], phi[cells])]
+    chosen = best_alignment(table, phi)
     aligned = np.zeros(len(phi))
     aligned[chosen] = phi[chosen]
     best = table.parts_per_document(aligned)
     key_total = table.per_document(table.keys, key_self)
     return counts(best, key_total, best, table.per_document(table.responses, response_self))
+
+
+def best_alignment(table: OverlapTable, phi: Floats) -> Ints:
+    cells = where(phi > 0)
+    return cells[best_cells(table.parts.key[cells], table.parts.response[cells], phi[cells])]
 
 
 def _share(table: OverlapTable, part: Floats, whole: Floats) -> Floats:

@@ -2,23 +2,35 @@
 
 import json
 
-from corefscore.render import csv, latex, markdown, table
+from corefscore.comparison import Comparison
+from corefscore.render import csv, html, latex, markdown, table
+from corefscore.render.comparison_page import comparison_page
+from corefscore.render.page import Page
+from corefscore.render.score_page import score_page
+from corefscore.render.sweep_page import sweep_page
 from corefscore.result import Result
 from corefscore.settings import OUTPUT_FORMATS, one_of
+from corefscore.sweep_result import Sweep
 
-
-def _json(result: Result) -> str:
-    return json.dumps(result.to_dict(), indent=2, allow_nan=False) + "\n"
-
-
-_RENDERERS = {
-    "table": table.render,
-    "json": _json,
-    "csv": csv.render,
-    "markdown": markdown.render,
-    "latex": latex.render,
-}
+_FROM_PAGE = {"table": table.render, "markdown": markdown.render, "latex": latex.render}
 
 
 def render(result: Result, output_format: str) -> str:
-    return _RENDERERS[one_of("format", output_format, OUTPUT_FORMATS)](result)
+    if one_of("format", output_format, OUTPUT_FORMATS) == "json":
+        return json.dumps(result.to_dict(), indent=2, allow_nan=False) + "\n"
+    return (
+        csv.render(result) if output_format == "csv" else _FROM_PAGE[output_format](_page(result))
+    )
+
+
+def as_html(result: Result) -> str:
+    """A notebook has no standard error to look at, so the warnings are part of the page."""
+    page = _page(result)
+    warnings = [f"Warning: {warning}" for warning in result.warnings]
+    return html.render(page._replace(notes=[*page.notes, *warnings]))
+
+
+def _page(result: Result) -> Page:
+    if isinstance(result, Comparison):
+        return comparison_page(result)
+    return sweep_page(result) if isinstance(result, Sweep) else score_page(result)

@@ -1,35 +1,76 @@
-"""A result as CSV: one row for each response, dataset or document, and metric."""
+"""A result as CSV, at full precision, with the signature on every row."""
 
 import csv
 import io
+from collections.abc import Iterator
 
+from corefscore.comparison import Comparison
 from corefscore.messages import printable
 from corefscore.result import COUNTS, RATIOS, Result
+from corefscore.sweep_result import Sweep
 
 _STARTS_A_FORMULA = ("=", "+", "-", "@")
+Rows = Iterator[list[object]]
+"""The header comes first."""
 
 
 def render(result: Result) -> str:
+    if isinstance(result, Sweep):
+        rows = _grid(result)
+    else:
+        rows = _comparison(result) if isinstance(result, Comparison) else _scores(result)
     output = io.StringIO()
     writer = csv.writer(output, lineterminator="\n")
-    writer.writerow(
-        ["system", "dataset", "document", "metric", *RATIOS, *COUNTS, "undefined", "signature"]
-    )
-    for system in result.systems:
-        for dataset, document, scores in (
-            ("", "", system),
-            *((part.name, "", part) for part in system.datasets),
-            *(("", part.name, part) for part in system.documents),
-        ):
-            names = [_as_text(name) for name in (system.name, dataset, document)]
-            for metric, score in scores.items():
-                numbers = [getattr(score, field) for field in (*RATIOS, *COUNTS)]
-                writer.writerow(
-                    [*names, metric, *numbers, " ".join(score.undefined), result.signature]
-                )
+    writer.writerow([*next(rows), "signature"])
+    writer.writerows([*map(_as_text, row), result.signature] for row in rows)
     return output.getvalue()
 
 
-def _as_text(name: str) -> str:
+def _scores(result: Result) -> Rows:
+    yield ["system", "dataset", "group", "document", "metric", *RATIOS, *COUNTS, "undefined"]
+    for system in result.systems:
+        for where, scores in (
+            (("", "", ""), system),
+            *(((part.name, "", ""), part) for part in system.datasets),
+            *((("", part.name, ""), part) for part in system.groups),
+            *((("", "", part.name), part) for part in system.documents),
+        ):
+            for metric, score in scores.items():
+                numbers = [getattr(score, field) for field in (*RATIOS, *COUNTS)]
+                yield [system.name, *where, metric, *numbers, " ".join(score.undefined)]
+
+
+def _comparison(result: Comparison) -> Rows:
+    """A row for each score, then one for each pair, whose f1 is the difference."""
+    yield ["system", "minus", "group", "metric", "f1", "ci_low", "ci_high", "p", "p_adjusted"]
+    for system in result.systems:
+        for group, scores in (("", system), *((part.name, part) for part in system.groups)):
+            for metric, score in scores.items():
+                yield [system.name, "", group, metric, score.f1, *(score.ci or ()), None, None]
+    for group, pairs in (("", result.pairs), *result.pairs_by_group.items()):
+        for pair in pairs:
+            yield [
+                pair.a,
+                pair.b,
+                group,
+                pair.metric,
+                pair.difference,
+                *pair.ci,
+                pair.p,
+                pair.p_adjusted,
+            ]
+
+
+def _grid(result: Sweep) -> Rows:
+    yield ["w_nam", "w_nom", "w_pro", "w_sing", "system", "metric", "f1"]
+    for at, weights in enumerate(result.settings):
+        for system, grid in zip(result.systems, result.grid, strict=True):
+            for metric, scores in grid.items():
+                yield [*weights, system.name, metric, scores[at]]
+
+
+def _as_text(field: object) -> object:
     """A spreadsheet must not run a name."""
-    return "'" * name.lstrip().startswith(_STARTS_A_FORMULA) + printable(name)
+    if not isinstance(field, str):
+        return field
+    return "'" * field.lstrip().startswith(_STARTS_A_FORMULA) + printable(field)

@@ -1,24 +1,16 @@
-"""A result as an HTML fragment, for notebooks."""
+"""A page as an HTML fragment, for notebooks."""
 
 from collections.abc import Sequence
 from html import escape
 
 from corefscore.messages import printable
-from corefscore.render.grids import UNDEFINED_MARK, Cell, Figure, Grid, grids, undefined_note
-from corefscore.result import Result
+from corefscore.render.page import Cell, Figure, Grid, Page
 
 
-def render(result: Result) -> str:
-    note = undefined_note(result)
-    notes = [f"{UNDEFINED_MARK} {note}"] * bool(note)
-    notes += [f"Warning: {printable(warning)}" for warning in result.warnings]
-    return "\n".join(
-        [
-            *map(_block, grids(result)),
-            *(f"<p>{escape(text)}</p>" for text in notes),
-            f"<p><code>{escape(result.signature)}</code></p>",
-        ]
-    )
+def render(page: Page) -> str:
+    notes = (f"<p>{_text(note)}</p>" for note in page.notes)
+    signature = f"<p><code>{escape(page.signature)}</code></p>"
+    return "\n".join([*map(_block, page.grids), *notes, signature])
 
 
 def _block(grid: Grid) -> str:
@@ -33,12 +25,13 @@ def _block(grid: Grid) -> str:
 
     body = "".join(f"<tr>{row(cells, 'td')}</tr>" for cells in grid.rows)
     return (
-        f"<table><caption>{escape(grid.title)}</caption>"
+        f"<table><caption>{_text(grid.title)}</caption>"
         f"<thead><tr>{row(grid.header, 'th')}</tr></thead><tbody>{body}</tbody></table>"
     )
 
 
 def _text(cell: Cell) -> str:
-    return (
-        cell.percent + UNDEFINED_MARK * cell.undefined if isinstance(cell, Figure) else escape(cell)
-    )
+    if isinstance(cell, Figure):
+        number = f"<b>{cell.number}</b>" if cell.best else cell.number
+        return number + (f"<sup>{cell.marks}</sup>" if cell.marks else "")
+    return escape(printable(cell))

@@ -1,7 +1,7 @@
-"""A result as LaTeX tables that need no package."""
+"""A page as LaTeX tables that need no package."""
 
-from corefscore.render.grids import UNDEFINED_MARK, Cell, Figure, Grid, grids, undefined_note
-from corefscore.result import Result
+from corefscore.messages import printable
+from corefscore.render.page import Cell, Figure, Grid, Page
 
 _ESCAPES = str.maketrans(
     {
@@ -19,11 +19,12 @@ _ESCAPES = str.maketrans(
 )
 
 
-def render(result: Result) -> str:
-    note = undefined_note(result)
-    footer = [f"$^{UNDEFINED_MARK}$ {note}"] * bool(note)
-    footer += [f"% {result.signature}\n{{\\footnotesize\\texttt{{{_text(result.signature)}}}}}"]
-    return "\n\n".join([*map(_block, grids(result)), *footer]) + "\n"
+def render(page: Page) -> str:
+    # The comment is for searching. The type may break after each bar, to fit a column.
+    signature = _text(page.signature).replace(_text("|"), _text("|") + r"\allowbreak{}")
+    notes = [*map(_text, page.notes), rf"\texttt{{{signature}}}"]
+    footer = f"% {page.signature}\n{{\\footnotesize\\raggedright\n" + "\n".join(notes) + "\\par}"
+    return "\n\n".join([*map(_block, page.grids), footer]) + "\n"
 
 
 def _block(grid: Grid) -> str:
@@ -37,5 +38,7 @@ def _block(grid: Grid) -> str:
 
 def _text(cell: Cell) -> str:
     if isinstance(cell, Figure):
-        return cell.percent + rf"\rlap{{$^{UNDEFINED_MARK}$}}" * cell.undefined
-    return cell.translate(_ESCAPES)
+        number = cell.number.replace("-", "$-$").replace("%", r"\%")
+        number = rf"\textbf{{{number}}}" if cell.best else number
+        return number + (rf"\textsuperscript{{{cell.marks}}}" if cell.marks else "")
+    return printable(cell).translate(_ESCAPES)

@@ -1,18 +1,17 @@
-"""A result as Markdown tables."""
+"""A page as Markdown tables."""
 
 import re
 
-from corefscore.render.grids import UNDEFINED_MARK, Cell, Figure, Grid, grids, undefined_note
-from corefscore.result import Result
+from corefscore.messages import printable
+from corefscore.render.page import Cell, Figure, Grid, Page
 
 _MARKUP = re.compile(r"[\\`*_\[\]|~$!#]")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
-def render(result: Result) -> str:
-    note = undefined_note(result)
-    footer = [_text(f"{UNDEFINED_MARK} {note}")] * bool(note) + [f"`{result.signature}`"]
-    return "\n\n".join([*map(_block, grids(result)), *footer]) + "\n"
+def render(page: Page) -> str:
+    blocks = [*map(_block, page.grids), *map(_text, page.notes), f"`{page.signature}`"]
+    return "\n\n".join(blocks) + "\n"
 
 
 def _block(grid: Grid) -> str:
@@ -23,5 +22,7 @@ def _block(grid: Grid) -> str:
 
 
 def _text(cell: Cell) -> str:
-    plain = cell.percent + UNDEFINED_MARK * cell.undefined if isinstance(cell, Figure) else cell
-    return _MARKUP.sub(r"\\\g<0>", plain).translate(_ENTITIES)
+    if isinstance(cell, Figure):
+        number = f"**{cell.number}**" if cell.best else cell.number
+        return number + (f"<sup>{_text(cell.marks)}</sup>" if cell.marks else "")
+    return _MARKUP.sub(r"\\\g<0>", printable(cell)).translate(_ENTITIES)

@@ -1,38 +1,49 @@
-"""A result as aligned plain text."""
+"""A page as aligned plain text."""
 
+import textwrap
 import unicodedata
+from collections.abc import Sequence
 
-from corefscore.render.grids import UNDEFINED_MARK, Cell, Figure, Grid, grids, undefined_note
-from corefscore.result import Result
+from corefscore.messages import printable
+from corefscore.render.page import Cell, Figure, Grid, Page
+
+_NOTE_WIDTH = 100
 
 
-def render(result: Result) -> str:
-    note = undefined_note(result)
-    footer = [f"{UNDEFINED_MARK} {note}"] * bool(note) + [result.signature]
-    return "\n\n".join([*map(block, grids(result)), "\n".join(footer)]) + "\n"
+def render(page: Page) -> str:
+    footer = [*(textwrap.fill(note, _NOTE_WIDTH) for note in page.notes), page.signature]
+    return "\n\n".join([*map(block, page.grids), "\n".join(footer)]) + "\n"
 
 
 def block(grid: Grid) -> str:
-    rows = [list(map(_text, row)) for row in (grid.header, *grid.rows)]
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-
-    def line(row: list[str]) -> str:
-        cells = []
-        for column, (text, width) in enumerate(zip(row, widths, strict=True)):
-            padding = " " * (width - _width(text))
-            is_label = column in grid.label_columns
-            cells.append("   " * bool(column) + text + padding if is_label else padding + text)
-        return " ".join(cells).rstrip()
-
-    header = line(rows[0])
-    return "\n".join([grid.title, header, "-" * _width(header), *map(line, rows[1:])])
+    columns = [
+        _labels(cells, indent=bool(at) and at - 1 not in grid.label_columns)
+        if at in grid.label_columns
+        else _figures(cells)
+        for at, cells in enumerate(zip(grid.header, *grid.rows, strict=True))
+    ]
+    header, *rows = (" ".join(row).rstrip() for row in zip(*columns, strict=True))
+    return "\n".join(
+        [printable(grid.title), header, "-" * max(map(_width, (header, *rows))), *rows]
+    )
 
 
-def _text(cell: Cell) -> str:
-    """Every cell leaves room for the mark, so that the figures line up."""
-    if isinstance(cell, Figure):
-        return cell.percent + (UNDEFINED_MARK if cell.undefined else " ")
-    return cell + " "
+def _labels(cells: Sequence[Cell], *, indent: bool) -> list[str]:
+    texts = [printable(str(cell)) for cell in cells]
+    width = max(map(_width, texts)) + 1
+    return ["   " * indent + text + " " * (width - _width(text)) for text in texts]
+
+
+def _figures(cells: Sequence[Cell]) -> list[str]:
+    """Marks hang to the right, so that the numbers line up. The best is in brackets."""
+    figures = [cell if isinstance(cell, Figure) else Figure(printable(cell)) for cell in cells]
+    bodies = ["[" * figure.best + figure.number for figure in figures]
+    tails = ["]" * figure.best + figure.marks for figure in figures]
+    width, tail_width = max(map(_width, bodies)), max(1, *map(len, tails))
+    return [
+        " " * (width - _width(body)) + body + tail.ljust(tail_width)
+        for body, tail in zip(bodies, tails, strict=True)
+    ]
 
 
 def _width(text: str) -> int:

@@ -1,0 +1,239 @@
+"""Tell whether the differences between responses are more than chance."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import combinations
+from typing import TypeVar
+
+import numpy as np
+
+from corefscore.arrays import Ints, group, indices, ints
+from corefscore.comparison import Comparison, Difference
+from corefscore.counting import System
+from corefscore.errors import UsageError
+from corefscore.file_tallies import tally_files
+from corefscore.formats.files import PathLike, is_same_file
+from corefscore.grouping import GroupRule, groups_of, key_documents, labels_of
+from corefscore.messages import counted, listed, quote
+from corefscore.result import Scores
+from corefscore.settings import TESTS, Settings, one_of, whole_number
+from corefscore.statistics.resampling import Outcome, Plan, Stratum, resample
+from corefscore.statistics.units import unit_numbers
+from corefscore.summary import refuse_warnings, summarise
+
+_FEWEST_UNITS_FOR_INTERVALS = 10
+AnyScores = TypeVar("AnyScores", bound=Scores)
+
+
+def compare(
+    key: PathLike,
+    response: PathLike,
+    *more_responses: PathLike,
+    metrics: str | Iterable[str] | None = None,
+    weights: str | Iterable[float] | None = None,
+    match: str | None = None,
+    singletons: str | None = None,
+    zeros: str | None = None,
+    preset: str | None = None,
+    per_document: bool = False,
+    per_dataset: bool = False,
+    groups: GroupRule | None = None,
+    test: str = "randomisation",
+    trials: int = 10_000,
+    seed: int = 0,
+    alpha: float = 0.05,
+    baseline: PathLike | None = None,
+    units: GroupRule | None = None,
+    key_format: str | None = None,
+    response_format: str | None = None,
+    strict: bool = False,
+) -> Comparison:
+    """Score responses, with intervals, and test each pair or each against `baseline`.
+
+    The options are those of `corefscore compare`.
+    """
+    settings = Settings.from_options(
+        metrics=metrics,
+        weights=weights,
+        match=match,
+        singletons=singletons,
+        zeros=zeros,
+        preset=preset,
+    )
+    if not (isinstance(alpha, float) and 0 < alpha < 1):
+        raise UsageError(f"alpha cannot be {quote(alpha)}; it must lie between 0 and 1")
+    plan = Plan(
+        one_of("test", test, TESTS),
+        whole_number("trials", trials, 1, 10**6),
+        whole_number("seed", seed, 0, 2**64),
+        alpha,
+    )
+    responses = (response, *more_responses)
+    systems = tally_files(
+        key,
+        responses,
+        settings,
+        per_dataset=per_dataset,
+        key_format=key_format,
+        response_format=response_format,
+    )
+    systems = _with_distinct_names(systems)
+    names = [system.name for system in systems]
+    pairs = _pairs(responses, names, baseline)
+    grouping = groups_of(systems[0], groups)
+    result = summarise(systems, settings, per_document=per_document, strict=strict, groups=grouping)
+    scored = list(result)
+    unit_of = _units(systems[0], units)
+
+    def outcome_of(members: Ints | None) -> Outcome:
+        strata = [_stratum(systems, dataset, unit, members) for dataset, unit in unit_of.items()]
+        return resample(strata, scored, pairs, plan, settings.conventions)
+
+    whole = outcome_of(None)
+    by_group = (
+        {name: outcome_of(ints(members)) for name, members in grouping.members.items()}
+        if grouping
+        else {}
+    )
+    source = key_documents(next(iter(systems[0].tallies.values())))[0].source
+    warnings = tuple(f"{source}: {text}" for text in _limits(whole, by_group, len(pairs), plan))
+    if strict:
+        refuse_warnings(warnings)
+    chosen = "all" if baseline is None else "baseline"
+    return Comparison(
+        signature=f"{result.signature}|test:{plan.test}|trials:{plan.trials}|seed:{plan.seed}"
+        f"|alpha:{plan.alpha}|pairs:{chosen}|units:{whole.units}",
+        systems=tuple(
+            replace(
+                _with_intervals(system, whole, number),
+                groups=tuple(
+                    _with_intervals(part, by_group[part.name], number) for part in system.groups
+                ),
+                warnings=(*system.warnings, *warnings),
+            )
+            for number, system in enumerate(result.systems)
+        ),
+        pairs=_differences(whole, scored, pairs, names),
+        pairs_by_group={
+            name: _differences(each, scored, pairs, names) for name, each in by_group.items()
+        },
+        alpha=plan.alpha,
+        method=_method(whole, len(pairs), plan),
+    )
+
+
+def _with_distinct_names(systems: Sequence[System]) -> list[System]:
+    """The same file may be given twice, and the pairs must still say which is which."""
+    names = [system.name for system in systems]
+    return [
+        system._replace(name=f"{system.name} ({seen + 1})")
+        if (seen := names[:at].count(system.name))
+        else system
+        for at, system in enumerate(systems)
+    ]
+
+
+def _pairs(
+    responses: Sequence[PathLike], names: Sequence[str], baseline: PathLike | None
+) -> list[tuple[int, int]]:
+    if baseline is None:
+        return list(combinations(range(len(names)), 2))
+    for number, (path, name) in enumerate(zip(responses, names, strict=True)):
+        if os.fspath(baseline) in (name, os.fspath(path)) or is_same_file(baseline, path):
+            return [(other, number) for other in range(len(names)) if other != number]
+    raise UsageError(
+        f"the baseline {quote(baseline)} must be one of the responses: {listed(names)}"
+    )
+
+
+def _units(system: System, rule: GroupRule | None) -> dict[str, Ints]:
+    """By dataset, the unit of each document."""
+    documents = {dataset: key_documents(tally) for dataset, tally in system.tallies.items()}
+    everything = [document for each in documents.values() for document in each]
+    labels = iter([""] * len(everything) if rule is None else labels_of(everything, rule))
+    return {
+        dataset: unit_numbers(each, [next(labels) for _ in each])
+        for dataset, each in documents.items()
+    }
+
+
+def _stratum(systems: Sequence[System], dataset: str, unit: Ints, members: Ints | None) -> Stratum:
+    members = indices(len(unit)) if members is None else members
+    number, distinct = group(unit[members])
+    tallies = [system.tallies[dataset] for system in systems]
+    stratum = {}
+    for name in set.intersection(*(set(tally.counts) for tally in tallies)):
+        counts = np.stack([tally.counts[name][members] for tally in tallies], axis=1)
+        summed = np.zeros((len(distinct), *counts.shape[1:]))
+        np.add.at(summed, number, counts)
+        stratum[name] = np.ascontiguousarray(np.moveaxis(summed, 0, -1))
+    return stratum
+
+
+def _with_intervals(scores: AnyScores, outcome: Outcome, system: int) -> AnyScores:
+    intervals = outcome.intervals[:, system].tolist()
+    metrics = {
+        name: replace(score, ci=(low, high))
+        for (name, score), (low, high) in zip(scores.items(), intervals, strict=True)
+    }
+    return replace(scores, metrics=metrics)
+
+
+def _differences(
+    outcome: Outcome, metrics: Sequence[str], pairs: Sequence[tuple[int, int]], names: Sequence[str]
+) -> tuple[Difference, ...]:
+    return tuple(
+        Difference(
+            names[a],
+            names[b],
+            metric,
+            float(outcome.differences[row, column]),
+            float(outcome.p[row, column]),
+            float(outcome.p_adjusted[row, column]),
+            tuple(outcome.difference_intervals[row, column].tolist()),
+        )
+        for column, (a, b) in enumerate(pairs)
+        for row, metric in enumerate(metrics)
+    )
+
+
+def _limits(whole: Outcome, by_group: dict[str, Outcome], pairs: int, plan: Plan) -> list[str]:
+    """In plain words, what so few documents or trials cannot show."""
+
+    def too_few_units(outcome: Outcome) -> bool:
+        return pairs * 2.0 ** (1 - outcome.units) > plan.alpha
+
+    limits = []
+    hopeless = f"no difference, however large, can be significant at {plan.alpha}"
+    if too_few_units(whole):
+        limits.append(
+            f"too few documents: with {whole.units} to resample and {counted(pairs, 'pair')} to "
+            f"test, {hopeless}"
+        )
+    elif pairs * whole.least_p > plan.alpha:
+        limits.append(f"too few trials: with {counted(pairs, 'pair')} to test, {hopeless}")
+    elif small := [quote(name) for name, outcome in by_group.items() if too_few_units(outcome)]:
+        limits.append(f"too few documents in {listed(small)}: there {hopeless}")
+    if any(outcome.units < _FEWEST_UNITS_FOR_INTERVALS for outcome in (whole, *by_group.values())):
+        limits.append(
+            f"an interval from fewer than {_FEWEST_UNITS_FOR_INTERVALS} documents is too narrow "
+            "to rely on"
+        )
+    return limits
+
+
+def _method(outcome: Outcome, pairs: int, plan: Plan) -> str:
+    trials, units = counted(plan.trials, "trial"), counted(outcome.units, "text")
+    intervals = f"{100 - 100 * plan.alpha:g}% intervals from the bootstrap over {units} ({trials})."
+    if not pairs:
+        return intervals
+    test = f"paired approximate randomisation ({trials})"
+    if plan.test == "bootstrap":
+        test = "the paired bootstrap"
+    elif outcome.exact:
+        test = f"exact paired randomisation ({2**outcome.units:,} swaps)"
+    return (
+        f"{intervals} Two-sided p from {test}, with Holm's correction over "
+        f"{counted(pairs, 'pair')} within each metric."
+    )

@@ -1,0 +1,34 @@
+"""One response's aware scores as a function of the weights, from its overlap table alone."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from corefscore.arrays import Floats
+from corefscore.metrics import aware_counts
+from corefscore.metrics.overlap import OverlapTable
+from corefscore.settings import Weights
+
+
+class Surface:
+    """Every count is linear in w_sing, so settings that differ only there share one evaluation."""
+
+    def __init__(self, table: OverlapTable) -> None:
+        self.table = table
+        self._known: dict[tuple[str, Weights], Floats] = {}
+
+    def counts(self, name: str, settings: Sequence[Weights]) -> Floats:
+        """By count and setting."""
+        slope = self.singleton_counts(name)
+        return np.column_stack(
+            [self._totals(name, w._replace(singleton=0)) + w.singleton * slope for w in settings]
+        )
+
+    def singleton_counts(self, name: str) -> Floats:
+        """What the counts gain per unit of w_sing. It cancels in LB³ and LCEAF_e."""
+        return self._totals(name, Weights(1, 1, 1, 1)) - self._totals(name, Weights(1, 1, 1, 0))
+
+    def _totals(self, name: str, weights: Weights) -> Floats:
+        if (name, weights) not in self._known:
+            self._known[name, weights] = aware_counts(self.table, [name], weights)[name].sum(axis=0)
+        return self._known[name, weights]
