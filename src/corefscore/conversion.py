@@ -1,20 +1,19 @@
 """Convert between file formats."""
 
 import os
-from collections.abc import Sequence
 from dataclasses import replace
 
 from corefscore import formats
 from corefscore.alignment.documents import pair_documents, with_distinct_names
-from corefscore.alignment.tokens import check_tokens
-from corefscore.arrays import NONE
+from corefscore.alignment.placing import on_key_tokens
+from corefscore.arrays import NONE, where
 from corefscore.conventions import OURS
 from corefscore.document import Corpus, Document
 from corefscore.errors import InputError, UsageError
 from corefscore.format_names import FILE_FORMATS
-from corefscore.formats.files import PathLike, files_at, is_same_file, write_text
+from corefscore.formats.files import PathLike, companions_of, files_at, is_same_file, write_text
 from corefscore.mention_types.typer import Typer, typers
-from corefscore.mentions import MentionType
+from corefscore.mentions import MentionType, word_at
 from corefscore.messages import quote
 from corefscore.settings import one_of
 from corefscore.summary import refuse_warnings
@@ -34,10 +33,11 @@ def convert(
     """Rewrite a file or folder as one file, and return warnings of what that loses.
 
     `to` is "conll", "conllu" or "jsonl"; by default the output's extension tells. `tokens_from`
-    is a key that lends its words to a response that has none.
+    is a key that onto whose tokens the mentions are put.
     """
     for path in (input, tokens_from):
-        if path is not None and any(is_same_file(file, output) for file in files_at(path)):
+        files = [] if path is None else files_at(path)
+        if any(is_same_file(f, output) for file in files for f in (file, *companions_of(file))):
             raise InputError(f"{output}: this is one of the inputs; write to another file")
     text, warnings = converted(input, to or _format_of(output), input_format, tokens_from, strict)
     write_text(output, text)
@@ -52,7 +52,7 @@ def converted(
     if tokens_from is not None:
         corpus = _with_words_of(with_distinct_names(formats.read(tokens_from), OURS), corpus)
     losses = Losses(to)
-    documents: Sequence[Document] = corpus.documents
+    documents = [_writable(document, losses) for document in corpus.documents]
     if to == "jsonl":
         documents = [_labelled(typer, losses) for typer in typers(documents)]
     text = "".join(write(document, losses) for document in documents)
@@ -78,17 +78,37 @@ def _format_of(output: PathLike) -> str:
 def _with_words_of(key: Corpus, response: Corpus) -> Corpus:
     """The response's mentions in the key's documents, under the key's names."""
     paired, warnings = pair_documents(key, response)
-    warnings += check_tokens(key.documents, paired, OURS)
+    paired, differences = on_key_tokens(key.documents, paired, OURS)
     documents = []
     for original, document in zip(key.documents, paired, strict=True):
-        text = original.text
-        if text is None or document.length > len(text.words):
+        if original.text is None:
             raise InputError(f"{original.place}: {quote(original.id)} lacks words that are needed")
         # The response's mentions refer to its own empty nodes.
         own = document.text.empty_nodes if document.text else None
-        text = replace(text, empty_nodes=own)
+        end = len(original.text.words)
+        own = own and {node: empty for node, empty in own.items() if word_at(node) < end}
+        text = replace(original.text, empty_nodes=own)
         documents.append(replace(document, name=original.name, part=original.part, text=text))
-    return Corpus(response.source, documents, [*response.warnings, *warnings])
+    return Corpus(response.source, documents, [*response.warnings, *warnings, *differences])
+
+
+def _writable(document: Document, losses: Losses) -> Document:
+    if document.opaque_mentions:
+        raise InputError(
+            f"{document.place}: the mentions of {quote(document.id)} are ids, not positions; "
+            "name the key with --tokens-from"
+        )
+    losses.note(document, 'gets the predicted chains, not the key in "clusters"', document.read_key)
+    if document.text is None:
+        return document
+    placed = where(document.mentions.end < len(document.text.words))
+    losses.note(
+        document,
+        "cannot hold mentions that have no place in the text; they are left out, so the output "
+        "may score higher than the input",
+        len(placed) < len(document.mentions),
+    )
+    return replace(document, mentions=document.mentions.take(placed))
 
 
 def _labelled(typer: Typer, losses: Losses) -> Document:

@@ -15,7 +15,7 @@ from corefscore.document import Corpus, Document
 from corefscore.errors import InputError
 from corefscore.mention_types import UntypableKeyError, type_mentions
 from corefscore.mention_types.typer import Typer, typers
-from corefscore.messages import counted
+from corefscore.messages import counted, place
 from corefscore.metrics import aware_counts, standard_counts
 from corefscore.metrics.overlap import overlap_table
 from corefscore.peer_failures import where_the_peer_fails
@@ -56,6 +56,9 @@ class Key:
     def __init__(self, corpus: Corpus, settings: Settings) -> None:
         if not corpus.documents:
             raise InputError(f"{corpus.source}:1: the file is empty")
+        corpus = corpus._replace(documents=[document.as_key() for document in corpus.documents])
+        for document in corpus.documents:
+            _refuse_mentions_without_a_place(document)
         self.corpus = with_distinct_names(corpus, settings.conventions)
         self._settings = settings
 
@@ -65,7 +68,7 @@ class Key:
 
     def tally(self, response: Corpus) -> Tally:
         response = with_distinct_names(response, self._settings.conventions)
-        paired, warnings = pair_documents(self.corpus, response)
+        paired, warnings = pair_documents(self.corpus, response, self._settings.conventions)
         tally = self.tally_paired(paired, [*response.warnings, *warnings])
         tally.warnings += where_the_peer_fails(response, tally.alignment, self._settings)
         return tally
@@ -82,6 +85,7 @@ class Key:
             warnings=[*self.corpus.warnings, *warnings, *alignment.warnings],
         )
         tally.warnings += _explain_a_zero_score(alignment.once, settings)
+        tally.warnings += _warn_of_mention_ids(self.corpus, settings)
         if not settings.wants_aware_metrics:
             return tally
         try:
@@ -97,6 +101,25 @@ class Key:
         tally.type_sources = types.sources
         tally.warnings += types.warnings
         return tally
+
+
+def _refuse_mentions_without_a_place(key: Document) -> None:
+    if key.text and key.length > len(key.text.words):
+        line = int(key.mentions.line[key.mentions.end.argmax()])
+        raise InputError(
+            f"{place(key.source, line)}: a mention of the key has no place in its text, as a "
+            "bracket or its span is missing; complete it"
+        )
+
+
+def _warn_of_mention_ids(key: Corpus, settings: Settings) -> list[str]:
+    if settings.match == "exact" and "mor" not in settings.metrics:
+        return []
+    return [
+        f"{document.place}: mentions are only ids here, so only equal ones match or overlap"
+        for document in key.documents
+        if document.opaque_mentions
+    ][:1]
 
 
 def _explain_a_zero_score(matched: MatchedMentions, settings: Settings) -> list[str]:

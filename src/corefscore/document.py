@@ -1,9 +1,9 @@
 """Documents as the readers return them: plain, immutable data."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from corefscore.arrays import Ints
 from corefscore.mentions import Mentions, MentionType
@@ -54,6 +54,8 @@ class Text:
     empty_nodes: Mapping[int, EmptyNode] | None = None
     """By node; None if the format cannot hold any."""
     sentence_ids: Sequence[str] = ()
+    origin: Literal["words", "subwords", "running text"] = "words"
+    """What the file has. From the last two, the reader makes the words."""
 
     @cached_property
     def syntax(self) -> Syntax:
@@ -87,6 +89,18 @@ class Document:
     labels: Mapping[tuple[int, int], MentionType] = field(default_factory=dict)
     opaque_mentions: Sequence[Hashable] = ()
     """Where mentions are not spans of a text, the i-th of these is stored as the span (i, i)."""
+    read_key: "Callable[[], Document] | None" = None
+    """Where one record holds both a response, which this is, and its key."""
+
+    def as_key(self) -> "Document":
+        if self.read_key is None:
+            return self
+        return replace(self.read_key(), name=self.name, named=self.named)
+
+    @property
+    def is_conll(self) -> bool:
+        """Whether it is from CoNLL-2012 or CoNLL-U, the formats that the official scorers read."""
+        return self.text is not None and self.text.lines is not None
 
     @property
     def id(self) -> str:

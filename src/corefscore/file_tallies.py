@@ -7,6 +7,7 @@ from pathlib import Path
 from corefscore import formats
 from corefscore.alignment.documents import stand_in
 from corefscore.counting import WHOLE_CORPUS, Key, System, Tally
+from corefscore.document import Corpus
 from corefscore.errors import UsageError
 from corefscore.formats.datasets import datasets_in, pair_datasets
 from corefscore.formats.files import STANDARD_STREAM, PathLike, is_same_file, source_name
@@ -22,7 +23,7 @@ def tally_files(
     key_format: str | None,
     response_format: str | None,
 ) -> list[System]:
-    _check_paths([key, *responses])
+    check_paths([key, *responses])
     key_paths = datasets_in(key) if per_dataset else {WHOLE_CORPUS: key}
     keys = {
         dataset: Key(formats.read(path, key_format, settings.conventions), settings)
@@ -33,14 +34,13 @@ def tally_files(
         paths, warnings = (
             pair_datasets(key_paths, response) if per_dataset else ({WHOLE_CORPUS: response}, [])
         )
-        if is_same_file(key, response):
-            warnings.append(f"{source_name(response)}: the response is the key itself")
         found = {}
         for dataset, scorer in keys.items():
             if dataset in paths:
                 corpus = formats.read(paths[dataset], response_format, settings.conventions)
+                same = warn_of_same_file(key, response, corpus)
                 found[dataset] = scorer.tally(
-                    corpus._replace(warnings=[*warnings, *corpus.warnings])
+                    corpus._replace(warnings=[*warnings, *same, *corpus.warnings])
                 )
             else:
                 source = os.fspath(Path(response, dataset))
@@ -51,7 +51,14 @@ def tally_files(
     return list(map(System, _names(responses), map(tallies, responses)))
 
 
-def _check_paths(paths: Sequence[object]) -> None:
+def warn_of_same_file(key: PathLike, response: PathLike, corpus: Corpus) -> list[str]:
+    holds_both = all(document.read_key for document in corpus.documents)
+    if holds_both or not is_same_file(key, response):
+        return []
+    return [f"{source_name(response)}: the response is the key itself"]
+
+
+def check_paths(paths: Sequence[object]) -> None:
     for path in paths:
         if not isinstance(path, str | os.PathLike):
             raise UsageError(

@@ -50,6 +50,8 @@ def _perl(as_read: MatchedMentions) -> Failures:
 
 def _corefud(corpus: Corpus, alignment: Alignment, settings: Settings) -> Failures:
     matched = alignment.official
+    if not all(document.is_conll for document in corpus.documents):
+        return
     in_order = iter(corpus.documents)
     for key, response in _pairs(matched):
         ours, theirs = key.text, response.text

@@ -9,7 +9,8 @@ from corefscore.alignment import repeats
 from corefscore.alignment.heads import with_heads
 from corefscore.alignment.matched import MatchedMentions, Side
 from corefscore.alignment.matching import identify, match
-from corefscore.alignment.tokens import check_tokens
+from corefscore.alignment.offsets import warn_of_another_convention
+from corefscore.alignment.placing import on_key_tokens
 from corefscore.arrays import ints, tally, where
 from corefscore.document import Document
 from corefscore.mentions import is_word
@@ -30,7 +31,7 @@ class Alignment(NamedTuple):
 
 def align(keys: Sequence[Document], responses: Sequence[Document], settings: Settings) -> Alignment:
     """The two sequences are paired, document for document."""
-    warnings = check_tokens(keys, responses, settings.conventions)
+    responses, warnings = on_key_tokens(keys, responses, settings.conventions)
     warnings += _warn_of_missing_empty_nodes(keys, responses)
     pairs = [
         (_comparable(key, response), _comparable(response, key))
@@ -61,9 +62,9 @@ def align(keys: Sequence[Document], responses: Sequence[Document], settings: Set
 
     once = matched(key, response, "count once")
     official = matched(key, response, policy) if repeated and policy != "count once" else once
-    return Alignment(
-        once, official, MatchedMentions(key, response), head_sources, warnings + repeated
-    )
+    as_read = MatchedMentions(key, response)
+    warnings += [*repeated, *warn_of_another_convention(as_read)]
+    return Alignment(once, official, as_read, head_sources, warnings)
 
 
 def _comparable(document: Document, other: Document) -> Document:

@@ -1,6 +1,7 @@
 """Give a head to each mention whose file has none for it."""
 
 from dataclasses import replace
+from math import inf
 
 from corefscore.alignment.matched import MatchedMentions, Side
 from corefscore.arrays import NONE, Ints, where
@@ -36,14 +37,15 @@ def with_heads(
         finders = [
             HeadFinder(document.text) if document.text else None for document in key.documents
         ]
+        lengths = [len(document.text.words) if document.text else inf for document in key.documents]
         matched = MatchedMentions(key, response)
         # The same span has the same head, whichever side knows it.
         if settings.match == "head":
             key = _borrowing(key, response, matched.response_row_of_key())
-        key = _finding(key, finders, sources)
+        key = _finding(key, finders, lengths, sources)
         if settings.match == "head":
             response = _borrowing(response, key, matched.key_row_of_response())
-            response = _finding(response, finders, sources)
+            response = _finding(response, finders, lengths, sources)
     return key, response, frozenset(sources)
 
 
@@ -80,7 +82,9 @@ def _borrowing(side: Side, other: Side, twins: Ints) -> Side:
     return _setting(side, rows, other.mentions.head[twins[rows]])
 
 
-def _finding(side: Side, finders: list[HeadFinder | None], sources: set[str]) -> Side:
+def _finding(
+    side: Side, finders: list[HeadFinder | None], lengths: list[float], sources: set[str]
+) -> Side:
     rows = where(side.mentions.head == NONE)
     offsets = side.word_offsets.tolist()
     heads = []
@@ -90,7 +94,8 @@ def _finding(side: Side, finders: list[HeadFinder | None], sources: set[str]) ->
         finder = finders[document]
         if not span:
             heads.append(side.mentions.nodes(row)[0])
-        elif len(span) == 1:
+        elif len(span) == 1 or span[-1] >= lengths[document]:
+            # Past the key's text lie the mentions that have no place in it.
             heads.append(word_node(offsets[document] + span[0]))
         elif finder and (found := finder.find(span)):
             heads.append(word_node(offsets[document] + found[0]))

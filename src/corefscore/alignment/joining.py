@@ -25,13 +25,13 @@ def join(first: Document, second: Document) -> Document:
     return replace(
         first,
         mentions=mentions,
-        text=_join_texts(first.text, second.text) if first.text and second.text else None,
+        text=join_texts(first.text, second.text) if first.text and second.text else None,
         chain_ids=chain_ids,
         labels={**first.labels, **labels},
     )
 
 
-def _join_texts(first: Text, second: Text) -> Text:
+def join_texts(first: Text, second: Text) -> Text:
     offset, sentences = len(first.words), len(first.sentence_starts)
 
     def read_syntax() -> Syntax:

@@ -1,6 +1,8 @@
-"""Check that a response's word positions are the key's."""
+"""Check a response whose tokens are paired with the key's by position.
 
-import unicodedata
+That is so where one side has no words, and between the files that a preset's scorer reads.
+"""
+
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -8,15 +10,12 @@ from corefscore.arrays import where
 from corefscore.conventions import Conventions
 from corefscore.document import Document
 from corefscore.errors import InputError
-from corefscore.messages import counted, first_of_each_kind, place, quote
+from corefscore.messages import counted, place, quote
+from corefscore.words import normalised
 
-_PENN_ESCAPES = {
-    **{"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"},
-    **{"``": '"', "''": '"', "/.": ".", "/?": "?", "/-": "-"},
-}
 _FURTHEST_SHIFT = 5
 _WORDS_THAT_SHOW_A_SHIFT = 2
-_FEWEST_WORDS_OF_ANOTHER_TEXT = 2
+FEWEST_WORDS_OF_ANOTHER_TEXT = 2
 _WORDS_QUOTED = 6
 _PAIRED_REGARDLESS = (
     "; they are paired by position, as by the official scorer, so the score may be wrong"
@@ -28,17 +27,23 @@ class Fault(NamedTuple):
     moves_positions: bool
 
 
-def check_tokens(
-    keys: Sequence[Document], responses: Sequence[Document], conventions: Conventions
-) -> list[str]:
-    """Warnings, one of each kind; or an error where the positions cannot be trusted."""
+def check_positions(key: Document, response: Document, conventions: Conventions) -> list[str]:
+    """Warnings; or an error where the positions cannot be trusted."""
     warnings = []
-    for key, response in zip(keys, responses, strict=True):
-        for fault, moves_positions in _faults(key, response):
-            if moves_positions and not conventions.trust_positions:
-                raise InputError(f"{fault}; write the response on the key's tokens")
-            warnings.append(fault + _PAIRED_REGARDLESS * moves_positions)
-    return first_of_each_kind(warnings)
+    for fault, moves_positions in _faults(key, response):
+        if moves_positions and not conventions.trust_positions:
+            raise InputError(f"{fault}; write the response on the key's tokens")
+        warnings.append(fault + _PAIRED_REGARDLESS * moves_positions)
+    return warnings
+
+
+def differing_words(key: Document, response: Document, differing: Sequence[int]) -> str:
+    first = differing[0]
+    return (
+        f"{response.place_of_word(first)}: {quote(key.id)} differs from the key in "
+        f"{counted(len(differing), 'word')}, first {quote(response.words[first])} against "
+        f"{quote(key.words[first])}; tokens are paired by position"
+    )
 
 
 def _faults(key: Document, response: Document) -> Iterator[Fault]:
@@ -63,13 +68,13 @@ def _faults(key: Document, response: Document) -> Iterator[Fault]:
         return
     if key.words == response.words:
         return
-    ours, theirs = _normalised(key.words), _normalised(response.words)
+    ours, theirs = normalised(key.words), normalised(response.words)
     differing = [
         word for word, pair in enumerate(zip(ours, theirs, strict=False)) if len(set(pair)) > 1
     ]
     if differing:
         first = differing[0]
-        is_other_text = len(differing) > max(_FEWEST_WORDS_OF_ANOTHER_TEXT, length / 2)
+        is_other_text = len(differing) > max(FEWEST_WORDS_OF_ANOTHER_TEXT, length / 2)
         if other_length != length or is_other_text or _is_shifted(ours, theirs, differing):
             here = slice(first, first + _WORDS_QUOTED)
             yield Fault(
@@ -79,23 +84,13 @@ def _faults(key: Document, response: Document) -> Iterator[Fault]:
                 moves_positions=True,
             )
         else:
-            yield Fault(
-                f"{response.place_of_word(first)}: {quote(key.id)} differs from the key in "
-                f"{counted(len(differing), 'word')}, first {quote(response.words[first])} "
-                "against "
-                f"{quote(key.words[first])}; tokens are paired by position",
-                moves_positions=False,
-            )
+            yield Fault(differing_words(key, response, differing), moves_positions=False)
     elif other_length != length:
         yield Fault(
             f"{response.place_of_word(min(length, other_length))}: {lengths}; "
             "mentions past the shorter end count as wrong",
             moves_positions=False,
         )
-
-
-def _normalised(words: Sequence[str]) -> list[str]:
-    return [unicodedata.normalize("NFC", _PENN_ESCAPES.get(word, word)) for word in words]
 
 
 def _is_shifted(ours: list[str], theirs: list[str], differing: list[int]) -> bool:

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, RawDescriptionHelpFormatter, _SubParsersAct
 from collections.abc import Callable
 from typing import TypeAlias
 
-from corefscore.format_names import FILE_FORMATS
+from corefscore.format_names import READABLE_FORMATS
 
 Commands: TypeAlias = "_SubParsersAction[ArgumentParser]"
 PATH = 'a file, a folder, or "-" for standard input'
@@ -28,5 +28,11 @@ def add_command(
 
 def add_reading_flags(command: ArgumentParser, *format_flags: str) -> None:
     for flag in format_flags:
-        command.add_argument(flag, choices=FILE_FORMATS, help="(default: told from the content)")
+        names = ", ".join(READABLE_FORMATS) if flag == format_flags[0] else "likewise"
+        command.add_argument(
+            flag,
+            choices=READABLE_FORMATS,
+            metavar="FORMAT",
+            help=f"{names} (default: told from the content)",
+        )
     command.add_argument("--strict", action="store_true", help="make every warning an error")

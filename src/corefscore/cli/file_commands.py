@@ -7,7 +7,8 @@ from typing import Any
 from corefscore.cli.arguments import PATH, Commands, add_command, add_reading_flags
 from corefscore.cli.console import warn
 from corefscore.errors import UsageError
-from corefscore.format_names import FILE_FORMATS
+from corefscore.format_names import CHECK_OUTPUTS, FILE_FORMATS
+from corefscore.settings import SINGLETONS
 
 
 def add_to(commands: Commands) -> None:
@@ -16,6 +17,33 @@ def add_to(commands: Commands) -> None:
             commands, "convert", _convert, "rewrite a file in another format", "key.conll key.jsonl"
         )
     )
+    _add_check(
+        add_command(
+            commands,
+            "check",
+            _check,
+            "report the faults of a file or a pair, and count what is in them",
+            "key.conll",
+            "key.conll response.jsonl --strict",
+        )
+    )
+
+
+def _add_check(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("file", metavar="FILE", help=PATH)
+    add("response", metavar="RESPONSE", nargs="?", help="a system's chains, with FILE as the key")
+    add("--singletons", choices=SINGLETONS, help="one-mention chains (default: keep)")
+    add("--format", choices=CHECK_OUTPUTS, default="table", help="(default: table)")
+    add_reading_flags(command, "--key-format", "--response-format")
+
+
+def _check(file: str, response: str | None, format: str, **options: Any) -> None:
+    from corefscore.checking import check
+
+    findings = check(file, response, **options)
+    warn(findings.warnings)
+    sys.stdout.write(findings.render(format))
 
 
 def _add_convert(command: ArgumentParser) -> None:
@@ -23,7 +51,7 @@ def _add_convert(command: ArgumentParser) -> None:
     add("input", metavar="INPUT", help=PATH)
     add("output", metavar="OUTPUT", help='a file, or "-" for standard output')
     add("--to", choices=FILE_FORMATS, help="(default: told from OUTPUT's extension)")
-    add("--tokens-from", metavar="KEY", help="take the words from this key")
+    add("--tokens-from", metavar="KEY", help="put the mentions on this key's tokens")
     add_reading_flags(command, "--input-format")
 
 

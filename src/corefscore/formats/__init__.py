@@ -1,32 +1,53 @@
 """Files to documents. Each format has a module that can recognise and read it."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Protocol
+from functools import partial
+from pathlib import Path
 
 from corefscore.conventions import OURS, PERL, Conventions
 from corefscore.document import Corpus, Document
 from corefscore.errors import InputError
-from corefscore.formats import conll, conllu, jsonl
+from corefscore.formats import booknlp, brat, conll, conllu, inline, json_records, jsonl, webanno
 from corefscore.formats.files import (
     MARKS_BEFORE_THE_TEXT,
     PathLike,
     as_plain_utf8,
+    companions_of,
     files_at,
     read_bytes,
     source_name,
     stem,
 )
-from corefscore.messages import first_of_each_kind
+from corefscore.formats.json_layouts import LAYOUTS
+from corefscore.messages import counted, first_of_each_kind, quote
 from corefscore.settings import one_of
 
+Reader = Callable[[bytes, str, Conventions], Corpus]
 
-class Reader(Protocol):
-    def recognise(self, data: bytes) -> bool: ...
-    def read(self, data: bytes, source: str, conventions: Conventions) -> Corpus: ...
+READERS: dict[str, Reader] = {
+    **{name: partial(jsonl.read, named=name) for name in (*LAYOUTS, "scorch")},
+    "conll": conll.read,
+    "conllu": conllu.read,
+    "webanno": webanno.read,
+    "booknlp": booknlp.read,
+    "brat": brat.read,
+    "crac": inline.read_crac,
+    "markdown": inline.read_markdown,
+    "markdown-lines": partial(inline.read_markdown, by_line=True),
+}
 
-
-READERS: dict[str, Reader] = {"jsonl": jsonl, "conllu": conllu, "conll": conll}
-"""In the order in which they are asked to recognise a file."""
+_RECOGNISERS: tuple[tuple[Callable[[bytes], bool], Reader], ...] = (
+    (json_records.recognise, jsonl.read),
+    (webanno.recognise, webanno.read),
+    (conllu.recognise, conllu.read),
+    (booknlp.recognise, booknlp.read),
+    (brat.recognise, brat.read),
+    (inline.recognise_crac, inline.read_crac),
+    (inline.recognise_markdown, inline.read_markdown),
+    (conll.recognise, conll.read),
+)
+"""In the order in which they are asked."""
 
 
 def read(path: PathLike, file_format: str | None = None, conventions: Conventions = OURS) -> Corpus:
@@ -38,7 +59,8 @@ def read(path: PathLike, file_format: str | None = None, conventions: Convention
     files = files_at(path)
     if not files:
         raise InputError(f"{source_name(path)}: the folder holds no file")
-    for file in files:
+    companions = {other for file in files for other in companions_of(file)}
+    for file in (file for file in files if Path(file) not in companions):
         saved, source = read_bytes(file), source_name(file)
         corpus = parse(as_plain_utf8(saved, source), source, file_format, conventions)
         documents += corpus.documents
@@ -50,30 +72,50 @@ def read(path: PathLike, file_format: str | None = None, conventions: Convention
 
 
 def parse(data: bytes, source: str, file_format: str | None, conventions: Conventions) -> Corpus:
-    if data.isspace():
+    if data.isspace() and source.endswith(".ann"):
+        file_format = "brat"  # a text in which nothing is annotated
+    elif data.isspace():
         if conventions.empty_response_scores_zero:
             return Corpus(source, [])
         raise InputError(f"{source}:1: the file is empty")
     reader = READERS[file_format] if file_format else _recognised(data, source)
-    corpus = reader.read(data, source, conventions)
+    corpus = reader(data, source, conventions)
     if not corpus.documents:
         raise InputError(f"{source}:1: the file holds no document")
     suffix = "#{}" if len(corpus.documents) > 1 else ""
     return corpus._replace(
+        warnings=[*corpus.warnings, *_warn_of_mentions_that_are_nowhere(corpus)],
         documents=[
             document
             if document.name
             else replace(document, name=stem(source) + suffix.format(number), named=False)
             for number, document in enumerate(corpus.documents, 1)
-        ]
+        ],
     )
 
 
+def _warn_of_mentions_that_are_nowhere(corpus: Corpus) -> list[str]:
+    lines = [
+        line
+        for document in corpus.documents
+        if document.text and document.length > len(document.text.words)
+        for line in document.mentions.line[document.mentions.end >= len(document.text.words)]
+    ]
+    if not lines:
+        return []
+    return [
+        f"{corpus.source}:{lines[0]}: a bracket is missing, or the span is null or blank, in "
+        f"{counted(len(lines), 'mention')}; each counts as wrong"
+    ]
+
+
 def _recognised(data: bytes, source: str) -> Reader:
-    for reader in READERS.values():
-        if reader.recognise(data):
+    for recognise, reader in _RECOGNISERS:
+        if recognise(data):
             return reader
+    start = len(data) - len(data.lstrip())
+    line, row = data.count(b"\n", 0, start) + 1, data[start : data.index(b"\n", start)].decode()
     raise InputError(
-        f'{source}:1: this is not CoNLL-2012 (no "#begin document" or brackets), CoNLL-U '
-        '(no "# newdoc" or Entity=) or JSON Lines; convert it, or name its format'
+        f"{source}:{line}: this is not CoNLL-2012, CoNLL-U, JSON or another known format with "
+        f"mentions in it; it starts {quote(row)}; convert it, or name its format"
     )

@@ -20,6 +20,8 @@ from corefscore.messages import place, quote
 _MARKER = re.compile(rb"#[ \t]*(begin|end)[ \t]+document\b[ \t]?([^\n]*)\n", re.IGNORECASE)
 _NAME_AND_PART = re.compile(r"(.*?)(?:;\s*(?:part\s+([0-9]{1,9}))?)?", re.DOTALL)
 _ROW_WITH_BRACKET = re.compile(rb"[ \t|)](?:\([^()|*\s]+\)?|[^()|*\s]*[0-9]\))[ \t]*\n")
+_TITLE = re.compile(rb"\A(\n*)[A-Za-z]\S* [A-Za-z][^\t\n()]*[^\s()*_-](?= *\n *\n)")
+"""Words alone in the first paragraph, with no coreference cell after them."""
 _ROWS_THAT_SHOW_THE_LAYOUT = 20
 
 
@@ -52,7 +54,7 @@ def _blocks(data: bytes, source: str) -> Iterator[Block]:
         if not data[data.rfind(b"\n", 0, marker.start()) + 1 : marker.start()].strip()
     ]
     if not markers:
-        yield Block("", 0, data, ended=True)
+        yield Block("", 0, _TITLE.sub(rb"\1", data, count=1), ended=True)
         return
     header: str | None = None
     position = line = 0
@@ -114,6 +116,10 @@ def _read_document(
         comments = np.setdiff1d(table.lines, table.lines[rows], assume_unique=True).tolist()
         found = misreadings(block.data, block.line, comments, cell_on_line, brackets.named_chains())
         warnings += [PERL.would_differ(place(source, line), reason) for line, reason in found]
+    if not block.line:
+        warnings.append(
+            f'{source}:1: there is no "#begin document" line, so the file is read as one document'
+        )
     if not block.ended:
         warnings.append(
             f'{place(source, block.line)}: this document has no "#end document" line; '

@@ -11,6 +11,7 @@ from corefscore.messages import counted, place, quote
 
 _BRACKET = re.compile(r"(\(?)([^()]+)(\)?)")
 _PIECE = re.compile(r"(.*)\[([0-9]{1,4})/([0-9]{1,4})\]")
+_DEEPEST_NESTING = 1000
 
 
 @dataclass
@@ -33,6 +34,7 @@ class Entities:
         self._drafts: list[_Draft] = []
         self._open: dict[str, list[tuple[_Draft, int]]] = {}
         self._awaiting_piece: dict[tuple[str, int, int], list[_Draft]] = {}
+        self._depth = 0
         self.chains: dict[str, int] = {}
 
     def read(self, value: str, index: int, line: int) -> None:
@@ -78,6 +80,7 @@ class Entities:
         if number < total:
             self._awaiting_piece.setdefault((chain, number + 1, total), []).append(draft)
         self._open.setdefault(label, []).append((draft, index))
+        self._depth += 1
         return label
 
     def _close_mention(self, label: str, index: int, line: int) -> None:
@@ -87,6 +90,12 @@ class Entities:
                 f"never opened; add {quote('(' + label)} to its first word"
             )
         draft, start = self._open[label].pop()
+        self._depth -= 1
+        if self._depth >= _DEEPEST_NESTING:
+            raise InputError(
+                f"{place(self._source, line)}: more than {_DEEPEST_NESTING:,} mentions are open "
+                "at once; check that each is closed"
+            )
         draft.nodes += self._nodes[start : index + 1]
         draft.pieces_to_close -= 1
 

@@ -4,6 +4,7 @@ import codecs
 import os
 import sys
 import zlib
+from collections.abc import Callable
 from pathlib import Path
 
 from corefscore.errors import InputError
@@ -12,7 +13,14 @@ from corefscore.messages import place
 PathLike = str | os.PathLike[str]
 
 STANDARD_STREAM = "-"
-_LARGEST_UNPACKED = 2**31
+LARGEST_FILE = 2**30
+"""In bytes, whether as saved or unpacked."""
+_CHUNK = 2**24
+_COMPANIONS = {
+    ".ann": (".txt",),
+    ".entities": (".tokens", ".quotes", ".supersense", ".book", ".book.html", ".txt"),
+}
+"""What brat and BookNLP keep beside the file that has the chains."""
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -44,31 +52,96 @@ def entries_of(folder: PathLike) -> list[Path]:
         raise InputError(f"{folder}: cannot read the folder: {error.strerror}") from None
 
 
-def files_at(path: PathLike) -> list[PathLike]:
+def files_at(path: PathLike, above: frozenset[Path] = frozenset()) -> list[PathLike]:
     """The file itself, or all that a folder holds at any depth."""
     if not is_folder(path):
         return [path]
-    return [file for entry in entries_of(path) for file in files_at(entry)]
+    folder = Path(path).resolve()
+    if folder in above:
+        raise InputError(f"{path}: this link leads back to a folder above it; remove it")
+    return [file for entry in entries_of(path) for file in files_at(entry, above | {folder})]
+
+
+def companions_of(file: PathLike) -> list[Path]:
+    """The files that would belong with this one, whether or not they exist."""
+    name = os.fspath(file).removesuffix(".gz")
+    base, suffix = os.path.splitext(name)  # noqa: PTH122
+    names = [
+        base + other + packed for other in _COMPANIONS.get(suffix, ()) for packed in ("", ".gz")
+    ]
+    if suffix == ".ann":
+        settings = ("annotation", "visual", "tools", "kb_shortcuts")
+        names += [str(Path(name).with_name(f"{kind}.conf")) for kind in settings]
+    return list(map(Path, names))
+
+
+def companion(source: str, suffix: str, holding: str) -> Path:
+    """The file of the same name that has what this one refers to."""
+    plain = Path(source).with_name(stem(source) + suffix)
+    for path in (plain, plain.with_name(plain.name + ".gz")):
+        if path.is_file():
+            return path
+    raise InputError(f"{source}:1: this format needs its {holding}; put them beside it, in {plain}")
 
 
 def read_bytes(path: PathLike) -> bytes:
+    source = source_name(path)
     try:
-        return sys.stdin.buffer.read() if path == STANDARD_STREAM else Path(path).read_bytes()
+        if path == STANDARD_STREAM:
+            return _read_within_limit(sys.stdin.buffer.read, f"{source}: holds")
+        with Path(path).open("rb") as file:
+            if os.fstat(file.fileno()).st_size > LARGEST_FILE:
+                raise _too_large(f"{source}: holds")
+            return _read_within_limit(file.read, f"{source}: holds")
     except OSError as error:
-        raise InputError(f"{source_name(path)}: cannot read the file: {error.strerror}") from None
+        raise InputError(f"{source}: cannot read the file: {error.strerror}") from None
+
+
+def _read_within_limit(read: Callable[[int], bytes], subject: str) -> bytes:
+    chunks, size = [], 0
+    while chunk := read(_CHUNK):
+        size += len(chunk)
+        if size > LARGEST_FILE:
+            raise _too_large(subject)
+        chunks.append(chunk)
+    return b"".join(chunks)
+
+
+def _too_large(subject: str) -> InputError:
+    return InputError(f"{subject} more than 1 GiB; split it into smaller files in a folder")
 
 
 def as_plain_utf8(data: bytes, source: str) -> bytes:
     """A file's content as UTF-8 with plain line ends, however it was saved."""
+    data = with_plain_line_ends(as_utf8(data, source))
+    return data if data.endswith(b"\n") else data + b"\n"
+
+
+def with_plain_line_ends(data: bytes) -> bytes:
+    if b"\r" not in data:
+        return data
+    return data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+
+
+def as_utf8(data: bytes, source: str) -> bytes:
     if data.startswith(_GZIP_MARK):
         data = _unpacked(data, source)
-    data = _as_utf8(data, source)
-    if b"\r" in data:
-        data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    data = _recoded(_missing_mark(data) + data, source)
     if b"\0" in data:
         line = data.count(b"\n", 0, data.index(b"\0")) + 1
         raise InputError(f"{place(source, line)}: this is binary data, not text")
-    return data if data.endswith(b"\n") else data + b"\n"
+    return data
+
+
+def _missing_mark(data: bytes) -> bytes:
+    """UTF-16 without its mark shows by a zero in most of its even, or of its odd, bytes."""
+    sample = data[:256]
+    even, odd = sample[::2].count(0), sample[1::2].count(0)
+    if max(even, odd) <= len(sample) / 4 or min(even, odd) > len(sample) / 32:
+        return b""
+    if data.startswith(MARKS_BEFORE_THE_TEXT):
+        return b""
+    return codecs.BOM_UTF16_BE if even > odd else codecs.BOM_UTF16_LE
 
 
 def _unpacked(data: bytes, source: str) -> bytes:
@@ -76,15 +149,13 @@ def _unpacked(data: bytes, source: str) -> bytes:
     import io
 
     try:
-        unpacked = gzip.GzipFile(fileobj=io.BytesIO(data)).read(_LARGEST_UNPACKED)
+        file = gzip.GzipFile(fileobj=io.BytesIO(data))
+        return _read_within_limit(file.read, f"{source}: unpacks to")
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"{source}: the gzip file is damaged or cut short: {error}") from None
-    if len(unpacked) == _LARGEST_UNPACKED:
-        raise InputError(f"{source}: unpacks to 2 GiB or more; split it into smaller files")
-    return unpacked
 
 
-def _as_utf8(data: bytes, source: str) -> bytes:
+def _recoded(data: bytes, source: str) -> bytes:
     if data.isascii():
         return data
     for mark, encoding in _BYTE_ORDER_MARKS.items():

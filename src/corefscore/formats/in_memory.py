@@ -6,7 +6,7 @@ from typing import Any
 
 from corefscore.document import Document, Text
 from corefscore.errors import InputError
-from corefscore.formats.jsonl import check_span
+from corefscore.formats.json_spans import check_span
 from corefscore.formats.labels import parse_label
 from corefscore.mentions import Mentions
 from corefscore.messages import quote

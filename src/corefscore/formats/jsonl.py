@@ -1,140 +1,187 @@
-"""Read the native format, JSON Lines: a document a line, spans as word positions, end included."""
+"""Read the JSON formats, the native one among them, by their layouts."""
 
-import json
-import re
-from collections.abc import Iterator
-from itertools import accumulate, chain
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
 from typing import Any
 
 from corefscore.conventions import Conventions
 from corefscore.document import Corpus, Document, Text
 from corefscore.errors import InputError
+from corefscore.formats import positions, scorch
+from corefscore.formats.json_evidence import as_counted, check_strings, format_by_evidence
+from corefscore.formats.json_layouts import LAYOUTS, NAME_FIELDS, PREDICTED, SIGNS, Layout
+from corefscore.formats.json_records import Record, records, select
+from corefscore.formats.json_spans import Content, check_bounds, check_span, content_of
 from corefscore.formats.labels import parse_label
 from corefscore.mentions import Mentions, MentionType
-from corefscore.messages import counted, place, quote
+from corefscore.messages import listed, place, quote
 
-LONGEST_DOCUMENT = 10**9
-_OPENING = re.compile(rb'(?m)^[ \t]*(?:\[\s*)?\{\s*["}]')
-_SAMPLE_BYTES = 2**12
-_BETWEEN_RECORDS = re.compile(r"(?:[\s,\[\]]+|(?:#|//)[^\n]*)*")
-# With any of these, "clusters" would be read as something that it is not.
-_FOREIGN_FIELDS = {
-    "predicted_clusters": 'its "clusters" may be the key rather than the response',
-    "subtoken_map": "its spans count subwords",
-    "clusters_strings": "its spans count characters, or exclude their end",
-}
+Numbered = Sequence[tuple[int, Record]]
 
 
-def recognise(data: bytes) -> bool:
-    return data.lstrip()[:1] == b"{" or bool(_OPENING.search(data, 0, _SAMPLE_BYTES))
+def read(data: bytes, source: str, conventions: Conventions, named: str | None = None) -> Corpus:
+    """`named` is the format, if the user gives it."""
+    numbered = list(records(data.decode(), source))
+    if not numbered:
+        return Corpus(source, [])
+    try:
+        return _corpus(numbered, source, named)
+    except RecursionError:
+        raise InputError(f"{source}:1: the JSON is nested too deeply") from None
 
 
-def read(data: bytes, source: str, conventions: Conventions) -> Corpus:
-    records = _records(data.decode(), source)
-    return Corpus(source, [_read_document(record, source, line) for line, record in records])
+def _corpus(numbered: Numbered, source: str, named: str | None) -> Corpus:
+    formats = (named,) if named else _formats_of_file(numbered, source)
+    if formats == ("scorch",):
+        return Corpus(source, [scorch.read_record(r, source, line) for line, r in numbered])
+    if formats == ("ontonotes",):
+        numbered = [(n, part) for n, row in numbered for part in _parts(row, place(source, n))]
+    layout = LAYOUTS[formats[0]]
+    is_predicted = layout.chains == "clusters" and any(
+        select(record, PREDICTED) is not None for _, record in numbered
+    )
+    if is_predicted:
+        layout = layout._replace(chains=PREDICTED, strings="")
+    contents = [as_counted(content_of(r, layout, place(source, line))) for line, r in numbered]
+    layout = LAYOUTS[format_by_evidence(contents, formats)]
+    warnings = check_strings(contents, layout.end_included, named=bool(named))
+    documents = []
+    for (line, record), content in zip(numbered, contents, strict=True):
+        document = _document(record, layout, source, line, content)
+        if is_predicted:
+            document = replace(document, read_key=partial(_document, record, layout, source, line))
+        documents.append(document)
+    return Corpus(source, documents, warnings)
 
 
-def _records(text: str, source: str) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Objects a line, indented over several lines, or in one array."""
-    decoder = json.JSONDecoder()
-    position, counted_to, line = 0, 0, 1
-    while (position := _skip_between(text, position)) < len(text):
-        line += text.count("\n", counted_to, position)
-        counted_to = position
-        if text[position] != "{":
-            found = quote(text[position : text.find("\n", position)])
-            raise InputError(f"{place(source, line)}: expected a JSON object, but found {found}")
-        try:
-            record, position = decoder.raw_decode(text, position)
-        except json.JSONDecodeError as error:
-            # A line that is cut short is only noticed on the next.
-            last = len(text[: error.pos].rstrip())
-            at = line + text.count("\n", counted_to, last)
+def _formats_of_file(numbered: Numbered, source: str) -> tuple[str, ...]:
+    first, *others = (_formats_of(record, place(source, line)) for line, record in numbered)
+    for (line, _), formats in zip(numbered[1:], others, strict=True):
+        if formats[0] != first[0]:
             raise InputError(
-                f"{place(source, at)}: the JSON is broken or cut short: "
-                + error.msg.removesuffix(" at").removesuffix(" starting")
-            ) from None
-        except (RecursionError, ValueError):
-            raise InputError(
-                f"{place(source, line)}: the JSON is nested too deeply, or has a huge number"
-            ) from None
-        yield line, record
+                f"{place(source, line)}: this record is in the format {formats[0]}, but the "
+                f"first is in {first[0]}; keep to one format in a file"
+            )
+    return first
 
 
-def _skip_between(text: str, position: int) -> int:
-    match = _BETWEEN_RECORDS.match(text, position)
-    return match.end() if match else position
-
-
-def _read_document(record: dict[str, Any], source: str, line: int) -> Document:
-    here = place(source, line)
-    _refuse_other_layouts(record, here)
-    name, part = record.get("doc_key", ""), record.get("part", 0)
-    if type(name) not in (str, int):
-        raise InputError(f'{here}: "doc_key" must be a string')
-    if not (type(part) is int and str(name).endswith(f"_{part}") and part > 0):
-        part = 0
-    text = _read_text(record.get("sentences"), here)
-    length = len(text.words) if text else LONGEST_DOCUMENT
-    clusters = record["clusters"]
-    if not (isinstance(clusters, list) and all(type(spans) is list for spans in clusters)):
-        raise InputError(f'{here}: "clusters" must be a list of chains, each a list of spans')
-    spans = [check_span(span, length, here) for span in chain.from_iterable(clusters)]
-    chains = [number for number, members in enumerate(clusters) for _ in members]
-    return Document(
-        name=str(name).removesuffix(f"_{part}") if part else str(name),
-        source=source,
-        line=line,
-        mentions=Mentions.of_spans(
-            [span[0] for span in spans], [span[1] for span in spans], chains, [line] * len(spans)
-        ),
-        text=text,
-        part=part,
-        labels=_read_labels(record.get("mention_types"), length, here),
+def _formats_of(record: Record, here: str) -> tuple[str, ...]:
+    if record.get("type") == "clusters":
+        return ("scorch",)
+    for paths, formats in SIGNS:
+        # An empty list of chains is a sign, but an empty list of sentences says nothing.
+        if select(record, paths[0]) is not None and all(
+            select(record, path) is not None and (record.get("sentences") != [] or "." not in path)
+            for path in paths[1:]
+        ):
+            return formats
+    raise InputError(
+        f'{here}: this record has no "clusters", nor the chains of another known format, among '
+        f"its fields ({listed([quote(field) for field in record])}); rewrite it with "
+        '"doc_key", "sentences" and "clusters" of word positions, end included'
     )
 
 
-def _refuse_other_layouts(record: dict[str, Any], here: str) -> None:
-    remedy = 'rewrite it with "doc_key", "sentences" and "clusters" of word positions, end included'
-    reasons = dict(_FOREIGN_FIELDS)
-    if not record.get("sentences"):
-        reasons["text"] = "its spans may count characters"
-        reasons |= dict.fromkeys(["tokens", "document", "words"], "its words would go unchecked")
-    for field, reason in reasons.items():
-        if field in record:
-            raise InputError(f'{here}: this record has "{field}", so {reason}; {remedy}')
-    if "clusters" not in record:
-        raise InputError(f'{here}: this record has no "clusters"; {remedy}')
+def _parts(row: Record, here: str) -> Iterator[Record]:
+    """An OntoNotes row holds all parts of a file, and each sentence holds its own mentions."""
+    if None in (select(row, "sentences.*.coref_spans.*.*"), select(row, "sentences.*.part_id")):
+        raise InputError(f'{here}: each sentence must have "part_id", "words" and "coref_spans"')
+    for part, group in groupby(select(row, "sentences.*"), lambda sentence: sentence["part_id"]):
+        sentences = list(group)
+        chains: dict[str, list[list[Any]]] = {}
+        for number, sentence in enumerate(sentences):
+            for span in select(sentence, "coref_spans.*.*"):
+                chains.setdefault(str(span[:1]), []).append([number, *span[1:]])
+        yield {**row, "part_id": part, "sentences": sentences, "chains": list(chains.values())}
 
 
-def _read_text(sentences: object, here: str) -> Text | None:
-    if sentences is None or sentences == []:
+def _document(
+    record: Record, layout: Layout, source: str, line: int, content: Content | None = None
+) -> Document:
+    content = content or as_counted(content_of(record, layout, place(source, line)))
+    name, part = _name_and_part(record, content.here)
+    text, mentions = _text_and_mentions(record, content, layout, source, line)
+    # Labels have the native format's positions, whatever else the record holds.
+    counts_words = layout.end_included and (text is None or text.origin == "words")
+    entries = record.get("mention_types") if counts_words else None
+    labels = _labels(entries, content.length, content.here)
+    return Document(name, source, line, mentions, text, part, labels=labels)
+
+
+def _name_and_part(record: Record, here: str) -> tuple[str, int]:
+    field = next((field for field in NAME_FIELDS if record.get(field) is not None), None)
+    if field and type(record[field]) not in (str, int):
+        raise InputError(f'{here}: "{field}" must be a string')
+    name, part = str(record[field]) if field else "", record.get("part")
+    if type(part) is int and part > 0 and name.endswith(f"_{part}"):
+        return name.removesuffix(f"_{part}"), part
+    part_id = str(record.get("part_id"))
+    return name, int(part_id) if part_id.isdecimal() and len(part_id) < 10 else 0
+
+
+def _text_and_mentions(
+    record: Record, content: Content, layout: Layout, source: str, line: int
+) -> tuple[Text | None, Mentions]:
+    units, included = content.units, layout.end_included
+    word_of_piece = _word_of_piece(record, content)
+    length = content.length if word_of_piece is None else len(word_of_piece)
+    unit = "character" if isinstance(units, str) else "subword" if word_of_piece else "word"
+    spans = [span for span in content.spans if span]
+    for start, end in spans:
+        check_bounds(start, end, length, content.here, included, unit)
+    if isinstance(units, str) or layout.has_empty_nodes or len(spans) < len(content.spans):
+        marked = [
+            positions.Marked([(span[0], span[1] + included)] if span else [], chain, line)
+            for span, chain in zip(content.spans, content.chains, strict=True)
+        ]
+        if isinstance(units, str):
+            return positions.on_characters(units, marked)
+        if layout.has_empty_nodes:
+            return positions.with_empty_nodes(units or [], marked, source, line)
+        return positions.text_of(content.sentences), positions.on_words(marked, length)
+    starts, ends = [span[0] for span in spans], [span[1] + included - 1 for span in spans]
+    if word_of_piece is not None:
+        starts, ends = ([word_of_piece[piece] for piece in side] for side in (starts, ends))
+    mentions = Mentions.of_spans(starts, ends, content.chains, [line] * len(spans))
+    return None if units is None else _text(record, content, word_of_piece), mentions
+
+
+def _word_of_piece(record: Record, content: Content) -> list[int] | None:
+    pieces, words = content.units, record.get("subtoken_map")
+    if isinstance(pieces, str):
         return None
-    if isinstance(sentences, list) and all(type(sentence) is list for sentence in sentences):
-        words = list(chain.from_iterable(sentences))
-        if set(map(type, words)) <= {str}:
-            lengths = [len(sentence) for sentence in sentences if sentence]
-            return Text(words, [0, *accumulate(lengths)][:-1])
-    raise InputError(f'{here}: "sentences" must be a list of sentences, each a list of words')
-
-
-def check_span(span: Any, length: int, here: str) -> tuple[int, int]:
+    if words is None:
+        return positions.words_of_pieces(pieces) if pieces and pieces[0] == "[CLS]" else None
     if not (
-        type(span) in (list, tuple) and len(span) == 2 and type(span[0]) is type(span[1]) is int
+        isinstance(words, list)
+        # A word may have no piece, but hardly most words.
+        and all(type(word) is int and 0 <= word <= 2 * len(words) for word in words)
+        and words == sorted(words)
+        and (pieces is None or len(pieces) == len(words))
     ):
-        raise InputError(f"{here}: {quote(span)} is no span; expected [first word, last word]")
-    start, end = span
-    if not 0 <= start <= end:
-        raise InputError(f"{here}: the span [{start}, {end}] must have 0 <= start <= end")
-    if end >= length:
         raise InputError(
-            f"{here}: the span [{start}, {end}] is outside the text of {counted(length, 'word')}; "
-            "positions count words from 0 through the whole document, and include the end"
+            f'{content.here}: "subtoken_map" must give, for each subword of "sentences" in '
+            "order, the position of its word"
         )
-    return start, end
+    return words
 
 
-def _read_labels(entries: object, length: int, here: str) -> dict[tuple[int, int], MentionType]:
+def _text(record: Record, content: Content, word_of_piece: list[int] | None) -> Text:
+    text = positions.text_of(content.sentences)
+    sentence_of_unit = select(record, "sentence_map|sent_id")
+    if not (isinstance(sentence_of_unit, list) and len(sentence_of_unit) == len(text.words)):
+        if word_of_piece is None:
+            return text
+        sentence_of_unit = [n for n, pieces in enumerate(content.sentences) for _ in pieces]
+    if word_of_piece is not None:
+        return positions.joined_pieces(text.words, word_of_piece, sentence_of_unit)
+    runs = groupby(enumerate(sentence_of_unit), lambda pair: pair[1])
+    return replace(text, sentence_starts=[next(run)[0] for _, run in runs])
+
+
+def _labels(entries: object, length: int, here: str) -> dict[tuple[int, int], MentionType]:
     if entries is None:
         return {}
     if not (isinstance(entries, list) and all(type(e) is list and len(e) == 3 for e in entries)):

@@ -1,0 +1,73 @@
+"""Read BookNLP's output: an .entities table of mentions, beside the .tokens table of words."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from corefscore.conventions import Conventions
+from corefscore.document import Corpus, Document, Text
+from corefscore.errors import InputError
+from corefscore.formats.files import as_plain_utf8, companion, read_bytes
+from corefscore.formats.json_spans import check_bounds
+from corefscore.formats.labels import parse_label
+from corefscore.formats.positions import Marked, on_words, text_of
+from corefscore.messages import place, quote
+from corefscore.words import spell_the_same
+
+_HEADER = re.compile(rb"COREF\s+start_token\s+end_token")
+_SAMPLE_BYTES = 2**12
+
+
+def recognise(data: bytes) -> bool:
+    return bool(_HEADER.search(data, 0, _SAMPLE_BYTES))
+
+
+def read(data: bytes, source: str, conventions: Conventions) -> Corpus:
+    rows = list(_rows(data, source, ["COREF", "start_token", "end_token", "prop", "text"]))
+    text = _text(source)
+    marked, labels = [], {}
+    for line, (chain, first, last, kind, string) in rows:
+        here = place(source, line)
+        start, end = _number(first, here), _number(last, here)
+        check_bounds(start, end, len(text.words), here)
+        covered = " ".join(text.words[start : end + 1])
+        if not spell_the_same(covered, string):
+            raise InputError(
+                f"{here}: {quote(string)} has the positions of {quote(covered)}; "
+                "use the .tokens file of the same run"
+            )
+        marked.append(Marked([(start, end + 1)], chain, line))
+        labels[start, end] = parse_label(kind, here)
+    mentions = on_words(marked, len(text.words))
+    return Corpus(source, [Document("", source, 1, mentions, text, labels=labels)])
+
+
+def _text(source: str) -> Text:
+    path = str(companion(source, ".tokens", "words"))
+    rows = _rows(as_plain_utf8(read_bytes(path), path), path, ["sentence_ID", "word"])
+    sentences = groupby((fields for _, fields in rows), lambda fields: fields[0])
+    return text_of([[word for _, word in sentence] for _, sentence in sentences])
+
+
+def _number(field: str, here: str) -> int:
+    if not (field.isdecimal() and len(field) < 10):
+        raise InputError(f"{here}: {quote(field)} is no token position; expected a number")
+    return int(field)
+
+
+def _rows(data: bytes, source: str, wanted: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
+    """The line and the wanted fields of each row below the header."""
+    header: list[str] = []
+    for line, row in enumerate(data.decode().split("\n"), 1):
+        if not header:
+            header = row.split() if set(wanted) <= set(row.split()) else []
+        elif row.strip() and not row.startswith("#") and row.split() != header:
+            fields = row.strip(" ").split("\t" if "\t" in row.strip() else None, len(header) - 1)
+            if len(fields) < len(header):
+                raise InputError(
+                    f"{place(source, line)}: this row has {len(fields)} of the header's "
+                    f"{len(header)} columns; complete it"
+                )
+            yield line, [fields[header.index(name)].strip() for name in wanted]
+    if not header:
+        raise InputError(f"{source}:1: expected a header with the columns {', '.join(wanted)}")

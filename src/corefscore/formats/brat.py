@@ -1,0 +1,96 @@
+"""Read brat's standoff annotation: an .ann file of character offsets, beside its .txt."""
+
+import re
+import unicodedata
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from corefscore.conventions import Conventions
+from corefscore.document import Corpus, Document
+from corefscore.errors import InputError
+from corefscore.formats.files import as_utf8, companion, read_bytes, with_plain_line_ends
+from corefscore.formats.links import Link, chains_of_links
+from corefscore.formats.positions import Marked, on_characters
+from corefscore.messages import place, quote
+from corefscore.words import spell_the_same
+
+_OFFSETS = r"[0-9]{1,10} [0-9]{1,10}"
+_SPAN = re.compile(rf"(T[0-9]+)\s+(\S+) ({_OFFSETS}(?:;{_OFFSETS})*)\s+(.*)")
+_SIGN = re.compile(rb"(?m)^T[0-9]+[ \t]+\S+ [0-9]+ [0-9]+[ \t;]")
+_RELATION = re.compile(r"R[0-9]+\s+(\S+)\s+\w+:(\S+)\s+\w+:(\S+)")
+_READ_HERE = re.compile(r"(?:[TR][0-9]+|\*)\s")
+_ENTITY_AS_LABEL = re.compile(r".*-[0-9]+")
+_SAMPLE_BYTES = 2**12
+
+
+class _Span(NamedTuple):
+    label: str
+    pieces: list[tuple[int, int]]
+    string: str
+    line: int
+
+
+def recognise(data: bytes) -> bool:
+    sample = data[:_SAMPLE_BYTES]
+    return bool(_SIGN.search(sample)) and b"begin document" not in sample
+
+
+def read(data: bytes, source: str, conventions: Conventions) -> Corpus:
+    spans, links = _annotations(data.decode(), source)
+    # LitBank has no links for identity: a second span's label names the entity.
+    chains: dict[Hashable, Hashable] = {
+        id_: span.label for id_, span in spans.items() if _ENTITY_AS_LABEL.fullmatch(span.label)
+    }
+    places = {tuple(spans[str(id_)].pieces) for id_ in chains}
+    warnings: list[str] = []
+    if 2 * len(places) <= len({tuple(span.pieces) for span in spans.values()}):
+        chains, warnings = chains_of_links(spans, links)
+    kept = sorted((spans[str(id_)].pieces, str(id_)) for id_ in chains)
+    marked = [Marked(pieces, chains[id_], spans[id_].line) for pieces, id_ in kept]
+    text, mentions = on_characters(_text([spans[id_] for _, id_ in kept], source), marked)
+    return Corpus(source, [Document("", source, 1, mentions, text)], warnings)
+
+
+def _annotations(content: str, source: str) -> tuple[dict[str, _Span], list[Link]]:
+    spans: dict[str, _Span] = {}
+    links: list[Link] = []
+    for line, row in enumerate(map(str.strip, content.split("\n")), 1):
+        here = place(source, line)
+        if (span := _SPAN.fullmatch(row)) and span[1] not in spans:
+            edges = list(map(int, re.split("[ ;]", span[3])))
+            pieces = list(zip(edges[::2], edges[1::2], strict=True))
+            spans[span[1]] = _Span(span[2], pieces, span[4], line)
+        elif relation := _RELATION.fullmatch(row):
+            links.append(Link(relation[2], relation[3], relation[1], here))
+        elif row.startswith("*") and len(fields := row.split()) > 3:
+            links += [Link(fields[2], other, fields[1], here) for other in fields[3:]]
+        elif _READ_HERE.match(row + " "):
+            raise InputError(
+                f"{here}: {quote(row)} is malformed, or repeats an id; expected lines such as "
+                '"T1 Mention 0 9 The ferry" and "R1 Coref Arg1:T2 Arg2:T1"'
+            )
+    return spans, links
+
+
+def _text(spans: Sequence[_Span], source: str) -> str:
+    """Saving the .txt again can change line ends or accents; the spans' strings tell."""
+    path = companion(source, ".txt", "text")
+    saved = as_utf8(read_bytes(path), str(path))
+    plain = with_plain_line_ends(saved).decode()
+    versions = [saved.decode(), plain, plain.replace("\n", "\r\n"), "\ufeff" + saved.decode()]
+    versions += [unicodedata.normalize(form, plain) for form in ("NFC", "NFD")]
+
+    def covered(span: _Span, text: str) -> str:
+        return " ".join(text[start:stop] for start, stop in span.pieces)
+
+    faults = []
+    for text in dict.fromkeys(versions):
+        wrong = [span for span in spans if not spell_the_same(covered(span, text), span.string)]
+        if not wrong:
+            return text
+        faults.append((len(wrong), wrong[0], text))
+    _, span, text = min(faults, key=lambda fault: fault[0])
+    raise InputError(
+        f"{place(source, span.line)}: {quote(span.string)} has the positions of "
+        f"{quote(covered(span, text))} in {path}; use the text that was annotated"
+    )

@@ -1,0 +1,71 @@
+"""Chains from links between pairs of mentions."""
+
+import re
+from collections.abc import Hashable, Iterable, Sequence
+from typing import NamedTuple
+
+from corefscore.errors import InputError
+from corefscore.messages import listed, quote
+
+_IDENTITY = re.compile(r"(?i)co-?ref\w*|ident\w*|equiv\w*|same\w*|alias|(?:ana|cata)(?:ph\w*)?|\*")
+_IDENTITY_IN_SOME_CORPORA = re.compile(r"(?i)appos\w*|pred|disc")
+_NEVER_IDENTITY = re.compile(r"(?i).*(?:bridg|split|part|subset).*")
+
+
+class Link(NamedTuple):
+    one: Hashable
+    other: Hashable
+    kind: str
+    here: str
+
+
+def components(
+    mentions: Iterable[Hashable], pairs: Iterable[tuple[Hashable, Hashable]]
+) -> dict[Hashable, Hashable]:
+    """For each mention, the one that stands for its chain."""
+    parents = {mention: mention for mention in mentions}
+
+    def root(mention: Hashable) -> Hashable:
+        while parents[mention] != mention:
+            parents[mention] = parents[parents[mention]]
+            mention = parents[mention]
+        return mention
+
+    for one, other in pairs:
+        parents[root(one)] = root(other)
+    return {mention: root(mention) for mention in parents}
+
+
+def chains_of_links(
+    mentions: Iterable[Hashable], links: Sequence[Link]
+) -> tuple[dict[Hashable, Hashable], list[str]]:
+    """Each project names its own kinds of link, so a warning says how unclear ones are read."""
+    known = dict.fromkeys(mentions)
+    kinds = sorted({link.kind for link in links})
+    taken = [k for k in kinds if _IDENTITY.fullmatch(k) or _IDENTITY_IN_SOME_CORPORA.fullmatch(k)]
+    unknown = [kind for kind in kinds if not _NEVER_IDENTITY.fullmatch(kind)]
+    if not taken and len(unknown) > 1:
+        raise InputError(
+            f"{links[0].here}: it is unclear which of the links {_quoted(unknown)} mean "
+            'coreference; rename those to "coref"'
+        )
+    taken = taken or unknown
+    joining = [link for link in links if link.kind in taken]
+    for link in joining:
+        for end in (link.one, link.other):
+            if end not in known:
+                raise InputError(
+                    f"{link.here}: this link points at {quote(end)}, which is no mention; "
+                    "add the mention, or take the link out"
+                )
+    warnings = [
+        f"{link.here}: links of the kind {quote(kind)} are "
+        + ("read as coreference" if kind in taken else "left out, as not coreference")
+        for kind, link in {link.kind: link for link in reversed(links)}.items()
+        if not _IDENTITY.fullmatch(kind)
+    ]
+    return components(known, ((link.one, link.other) for link in joining)), warnings
+
+
+def _quoted(kinds: Sequence[str]) -> str:
+    return listed([quote(kind) for kind in kinds])

@@ -1,0 +1,114 @@
+"""What a format's positions count (characters, subwords, nodes), turned into words."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Hashable, Sequence
+from itertools import accumulate, chain, pairwise
+from typing import NamedTuple
+
+from corefscore.arrays import NONE
+from corefscore.document import EmptyNode, Text
+from corefscore.errors import InputError
+from corefscore.mentions import MOST_EMPTY_NODES, Mentions, empty_node, word_node
+from corefscore.messages import place
+from corefscore.words import word_pattern
+
+_SPECIAL_PIECES = frozenset({"[CLS]", "[SEP]", "[PAD]", "<s>", "</s>", "<pad>"})
+_PIECE_PREFIX = re.compile("^(?:##(?=.)|Ġ|▁)")
+
+
+class Marked(NamedTuple):
+    """One mention as a file marks it."""
+
+    pieces: Sequence[tuple[int, int]]
+    """Start and stop of each stretch; none if the file does not say where the mention is."""
+    chain: Hashable
+    line: int
+
+
+def text_of(sentences: Sequence[Sequence[str]]) -> Text:
+    lengths = [len(sentence) for sentence in sentences if sentence]
+    return Text(list(chain.from_iterable(sentences)), [0, *accumulate(lengths)][:-1])
+
+
+def on_words(marked: Sequence[Marked], length: int) -> Mentions:
+    return _on_nodes(marked, range(word_node(0), word_node(length), word_node(1) - word_node(0)))
+
+
+def _on_nodes(marked: Sequence[Marked], nodes: Sequence[int]) -> Mentions:
+    """A mention that is nowhere gets a position of its own, past the end of the text."""
+    chains: dict[Hashable, int] = {}
+    rows = []
+    for number, (pieces, label, line) in enumerate(marked):
+        covered = sorted({node for start, stop in pieces for node in nodes[start:stop]})
+        nowhere = [word_node(len(nodes) + number)]
+        rows.append((covered or nowhere, chains.setdefault(label, len(chains)), line, NONE))
+    return Mentions.of_nodes(rows)
+
+
+def on_characters(text: str, marked: Sequence[Marked]) -> tuple[Text, Mentions]:
+    """Split running text into words, so finely that no mention starts or ends inside one."""
+    cuts = sorted({edge for mention in marked for piece in mention.pieces for edge in piece})
+    bounds: list[tuple[int, int]] = []
+    for match in word_pattern().finditer(text):
+        start, stop = match.span()
+        bounds += pairwise(
+            [start, *cuts[bisect_right(cuts, start) : bisect_left(cuts, stop)], stop]
+        )
+    starts = [start for start, _ in bounds]
+    words = [text[start:stop] for start, stop in bounds]
+    sentence_starts = [0] * bool(words) + [
+        word
+        for word, ((_, stop), (start, _)) in enumerate(pairwise(bounds), 1)
+        if "\n\n" in text[stop:start] or (stop < start and words[word - 1] in ".!?")
+    ]
+    in_words = [
+        mention._replace(
+            pieces=[(bisect_left(starts, a), bisect_left(starts, b)) for a, b in mention.pieces]
+        )
+        for mention in marked
+    ]
+    return Text(words, sentence_starts, origin="running text"), on_words(in_words, len(words))
+
+
+def with_empty_nodes(
+    tokens: Sequence[str], marked: Sequence[Marked], source: str, line: int
+) -> tuple[Text, Mentions]:
+    """In the CRAC formats, a token that starts with "##" is a zero under the word before it."""
+    words: list[str] = []
+    nodes, empty_nodes, number = [], {}, 0
+    for token in tokens:
+        if not token.startswith("##"):
+            nodes.append(word_node(len(words)))
+            words.append(token)
+            number = 0
+            continue
+        number += 1
+        if number > MOST_EMPTY_NODES:
+            raise InputError(
+                f'{place(source, line)}: more than {MOST_EMPTY_NODES} "##" tokens follow one '
+                "word; take the extra ones out"
+            )
+        nodes.append(empty_node(max(len(words) - 1, 0), number, before=not words))
+        empty_nodes[nodes[-1]] = EmptyNode(0, (token[2:] or "_", *"______", f"{len(words)}:_"))
+    if tokens and not words:
+        raise InputError(f'{place(source, line)}: every token starts with "##"; add the words')
+    return Text(words, [0] * bool(words), empty_nodes=empty_nodes), _on_nodes(marked, nodes)
+
+
+def words_of_pieces(pieces: Sequence[str]) -> list[int]:
+    """Each WordPiece's word, for a file that does not say."""
+    starts = (not (piece in _SPECIAL_PIECES or piece.startswith("##")) for piece in pieces)
+    return [max(count - 1, 0) for count in accumulate(map(int, starts))]
+
+
+def joined_pieces(
+    pieces: Sequence[str], word_of_piece: Sequence[int], sentence_of_piece: Sequence[object]
+) -> Text:
+    words = [""] * (max(word_of_piece, default=-1) + 1)
+    first_words: dict[str, int] = {}
+    for piece, word, sentence in zip(pieces, word_of_piece, sentence_of_piece, strict=True):
+        if piece not in _SPECIAL_PIECES:
+            words[word] += _PIECE_PREFIX.sub("", piece)
+            first_words.setdefault(str(sentence), word)
+    return Text(words, sorted({0, *first_words.values()}) if words else [], origin="subwords")
