@@ -17,7 +17,7 @@ from corefscore.messages import counted, listed, quote
 Partners = dict[int, Document]
 """By the position of the key's document."""
 
-_EXTENSION = re.compile(r"\.(?:txt|md|json|jsonl|xml|tsv|conllu|\w*conll)\b")
+_EXTENSION = re.compile(r"\.(?:txt|md|json|jsonl|xml|tsv|conllu|\w*conll)(?![^\W_])")
 _NUMBERED_IN_ITS_FILE = re.compile(r".*#[0-9]+", re.DOTALL)
 
 
@@ -75,7 +75,8 @@ def pair_documents(
 
     for spellings in (_exact, _spellings) if by_name_alone else (_given, _usual, _loose):
         pair_rest(partial(_pair_by_name, spellings=spellings))
-    if not by_name_alone:
+    # Where both sides have names and some match, the others are other documents.
+    if not by_name_alone and not (partners and all(d.named for d in (*keys, *responses))):
         pair_rest(pair_by_text, "text")
     if not (by_name_alone and partners) and _order_is_safe(keys, responses, partners):
         pair_rest(lambda free_keys, free: dict(zip(free_keys, free, strict=True)), "order")
@@ -83,7 +84,7 @@ def pair_documents(
         raise InputError(
             f"{response.documents[0].place}: no document is in the key; the response has "
             f"{_names(response.documents)}, and {key.source} has {_names(key.documents)}; "
-            "give the documents the same names"
+            + _remedy(responses)
         )
     missing = [doc for index, doc in enumerate(key.documents) if index not in partners]
     if missing:
@@ -180,6 +181,15 @@ def _order_is_safe(
         or all(key.words and response.words for key, response in pairs)
         or all(key.place == response.place for key, response in pairs)
     )
+
+
+def _remedy(responses: Sequence[Document]) -> str:
+    if not _is_nameless(responses):
+        return "give the documents the same names"
+    text = responses[0].text
+    may_be_lines = len(responses) == 1 and text and text.origin == "running text"
+    hint = "; for Markdown with a document a line, name the format markdown-lines"
+    return "give the documents the key's names, or its text" + hint * bool(may_be_lines)
 
 
 def _names(documents: Sequence[Document]) -> str:

@@ -5,7 +5,7 @@ from math import inf
 
 from corefscore.alignment.matched import MatchedMentions, Side
 from corefscore.arrays import NONE, Ints, where
-from corefscore.conventions import Conventions
+from corefscore.conventions import OURS, Conventions
 from corefscore.errors import InputError
 from corefscore.heads import HeadFinder
 from corefscore.mentions import word_node
@@ -25,11 +25,14 @@ def with_heads(
     """
     sources: set[str] = set()
     sides = {"exact": [], "partial": [key], "head": [key, response]}[settings.match]
+    # Other formats cannot give heads. A shared task would find them as it converts the files.
+    is_official = all(document.is_conll for document in (*key.documents, *response.documents))
+    conventions = settings.conventions if is_official else OURS
     for side in sides:
         if (side.mentions.head != NONE).any():
             sources.add("field")
-        warnings += _warn_of_false_heads(side, settings.conventions)
-    if settings.conventions.first_word_is_default_head:
+        warnings += _warn_of_false_heads(side, conventions)
+    if conventions.first_word_is_default_head:
         if any((side.mentions.head == NONE).any() for side in sides):
             sources.add("first-word")
         return _headed_by_first_node(key), _headed_by_first_node(response), frozenset(sources)

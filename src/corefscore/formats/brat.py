@@ -37,13 +37,16 @@ def recognise(data: bytes) -> bool:
 
 def read(data: bytes, source: str, conventions: Conventions) -> Corpus:
     spans, links = _annotations(data.decode(), source)
-    # LitBank has no links for identity: a second span's label names the entity.
+    # LitBank has no links for identity: a second span's label names the entity, if any.
     chains: dict[Hashable, Hashable] = {
         id_: span.label for id_, span in spans.items() if _ENTITY_AS_LABEL.fullmatch(span.label)
     }
     places = {tuple(spans[str(id_)].pieces) for id_ in chains}
     warnings: list[str] = []
-    if 2 * len(places) <= len({tuple(span.pieces) for span in spans.values()}):
+    others = {tuple(s.pieces): id_ for id_, s in spans.items() if tuple(s.pieces) not in places}
+    if len(places) > len(others):
+        chains |= {id_: id_ for id_ in others.values()}
+    else:
         chains, warnings = chains_of_links(spans, links)
     kept = sorted((spans[str(id_)].pieces, str(id_)) for id_ in chains)
     marked = [Marked(pieces, chains[id_], spans[id_].line) for pieces, id_ in kept]

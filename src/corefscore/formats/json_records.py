@@ -85,4 +85,4 @@ def _follow(value: Any, steps: list[str]) -> Any:
         value = [item for name, item in value.items() if name.startswith(step[:-1])]
     if not isinstance(value, list):
         raise TypeError
-    return [_follow(item, rest) for item in value]
+    return [_follow(item, rest) for item in value] if rest else value

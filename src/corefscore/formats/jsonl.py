@@ -1,5 +1,6 @@
 """Read the JSON formats, the native one among them, by their layouts."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -19,6 +20,9 @@ from corefscore.mentions import Mentions, MentionType
 from corefscore.messages import listed, place, quote
 
 Numbered = Sequence[tuple[int, Record]]
+_LIKE_A_PREDICTION = re.compile(
+    r"(?i)pred(?:ictions?|icted|s)?|(?=.*(?:pred|sys)).*(?:cluster|chain).*"
+)
 
 
 def read(data: bytes, source: str, conventions: Conventions, named: str | None = None) -> Corpus:
@@ -40,13 +44,15 @@ def _corpus(numbered: Numbered, source: str, named: str | None) -> Corpus:
         numbered = [(n, part) for n, row in numbered for part in _parts(row, place(source, n))]
     layout = LAYOUTS[formats[0]]
     is_predicted = layout.chains == "clusters" and any(
-        select(record, PREDICTED) is not None for _, record in numbered
+        field in record for _, record in numbered for field in PREDICTED.split("|")
     )
     if is_predicted:
         layout = layout._replace(chains=PREDICTED, strings="")
     contents = [as_counted(content_of(r, layout, place(source, line))) for line, r in numbered]
     layout = LAYOUTS[format_by_evidence(contents, formats)]
     warnings = check_strings(contents, layout.end_included, named=bool(named))
+    if not is_predicted:
+        warnings += _warn_of_unread_predictions(numbered[0], layout, source)
     documents = []
     for (line, record), content in zip(numbered, contents, strict=True):
         document = _document(record, layout, source, line, content)
@@ -54,6 +60,19 @@ def _corpus(numbered: Numbered, source: str, named: str | None) -> Corpus:
             document = replace(document, read_key=partial(_document, record, layout, source, line))
         documents.append(document)
     return Corpus(source, documents, warnings)
+
+
+def _warn_of_unread_predictions(
+    first: tuple[int, Record], layout: Layout, source: str
+) -> list[str]:
+    line, record = first
+    read = layout.chains.partition(".")[0]
+    return [
+        f'{place(source, line)}: the chains are read from "{read}", not from {quote(field)}; if '
+        "that is the response, put it in their place"
+        for field in record
+        if _LIKE_A_PREDICTION.fullmatch(field)
+    ]
 
 
 def _formats_of_file(numbered: Numbered, source: str) -> tuple[str, ...]:
