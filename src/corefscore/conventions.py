@@ -1,7 +1,11 @@
 """Where the official scorers go their own way. A preset turns these on, and nothing else does."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from corefscore.document import Document
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,10 @@ class Conventions:
 
     blanc_halves_follow_key: bool = True
     """BLANC omits a kind of link if the key has none; otherwise only if neither side has any."""
+
+    def are_binding_for(self, documents: "Iterable[Document]") -> bool:
+        """Whether there is an official scorer to follow, and it reads such documents."""
+        return bool(self.scorer) and all(document.is_conll for document in documents)
 
     def would_differ(self, place: str, reason: str) -> str:
         return f"{place}: the {self.scorer} scorer would differ: it {reason}"

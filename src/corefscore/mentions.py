@@ -22,6 +22,7 @@ class MentionType(IntEnum):
 NODES_PER_WORD = 1024
 _WORD_SLOT = NODES_PER_WORD // 2
 MOST_EMPTY_NODES = _WORD_SLOT - 1
+DEEPEST_NESTING = 1000
 
 
 def word_node(word: int) -> int:

@@ -50,7 +50,7 @@ def _perl(as_read: MatchedMentions) -> Failures:
 
 def _corefud(corpus: Corpus, alignment: Alignment, settings: Settings) -> Failures:
     matched = alignment.official
-    if not all(document.is_conll for document in corpus.documents):
+    if not COREFUD.are_binding_for(corpus.documents):
         return
     in_order = iter(corpus.documents)
     for key, response in _pairs(matched):

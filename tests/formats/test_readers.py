@@ -32,7 +32,7 @@ def read(write):
         ({"text": TEXT, "clusters": [[[0, 2], [9, 11]]]}, CHAINS),
         ({"text": TEXT, "clusters": [[[0, 2]]], "clusters_strings": [["Ada"]]}, {((0, 0),)}),
         ({"text": TEXT, "clusters": [[[4, 8]]], "predicted_clusters": [[[0, 3], [9, 12]]]}, CHAINS),
-        ({"tokens": WORDS, "clusters": [[[0, 0], [2, 2]]]}, CHAINS),
+        ({"tokens": WORDS, "clusters": [[[0, 0], [2.0, 2.0]]]}, CHAINS),
         ({"tokens": WORDS, "clusters": [[[0, 1], [2, 4]]]}, {((0, 0), (2, 3))}),
         ({"sentences": [["[CLS]", "A", "##da", "x", "y"]], "clusters": [[[1, 2], [4, 4]]]}, CHAINS),
     ],
@@ -77,12 +77,15 @@ def test_strings_that_disagree_stop_the_run_until_the_format_is_named(read):
         (jsonl([]) + jsonl([], TEXT)[:40], "2: the JSON is broken or cut short"),
         (CHAIN_LAYER + "1-1\t0-3\tAda\t_\n", "3: expected a token's number"),
         ("#FORMAT=WebAnno TSV 3.3\n#T_SP=x.Entity|value\n", "1: expected one chain or relation"),
+        (CHAIN_LAYER + "1-1;0-3;Ada;_;_\n", "3: expected a token's number"),
+        ("[a " * 2100 + "](#x)" * 2100, "1: the average word is in more than 1,000"),
         (BRAT, "1: this format needs its text"),
         ("COREF\tstart_token\tend_token\tprop\tcat\ttext\n", "1: this format needs its words"),
         ("\nJust some prose.\n", '2: this is not CoNLL.* "Just some prose."'),
         (b"\x89PNG\n\0\0\0\rIHDR", "2: this is binary data"),
         ("", "1: the file is empty"),
     ],
+    ids=lambda value: str(value)[:30],
 )
 def test_faults_have_file_line_and_cause(read, content, message):
     with pytest.raises(InputError, match=f"file:{message}"):

@@ -63,7 +63,9 @@ def align(keys: Sequence[Document], responses: Sequence[Document], settings: Set
     once = matched(key, response, "count once")
     official = matched(key, response, policy) if repeated and policy != "count once" else once
     as_read = MatchedMentions(key, response)
-    warnings += [*repeated, *warn_of_another_convention(as_read)]
+    warnings += repeated
+    if not settings.conventions.are_binding_for([*keys, *responses]):
+        warnings += warn_of_another_convention(as_read)
     return Alignment(once, official, as_read, head_sources, warnings)
 
 

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence, Set
 from dataclasses import replace
-from functools import partial
 
 from corefscore.alignment.by_text import pair_by_text
 from corefscore.alignment.joining import join
@@ -45,41 +44,7 @@ def pair_documents(
     key: Corpus, response: Corpus, conventions: Conventions = OURS
 ) -> tuple[list[Document], list[str]]:
     """The response's documents in the key's order, an empty one for each that it lacks."""
-    keys, responses = key.documents, response.documents
-    # The official scorers go by names alone, so a preset must not find partners that they miss.
-    by_name_alone = bool(conventions.scorer) and all(d.is_conll for d in (*keys, *responses))
-    partners: dict[int, Document] = {}
-    warnings = []
-
-    def pair_rest(
-        method: Callable[[dict[int, Document], list[Document]], Partners], how: str = ""
-    ) -> None:
-        taken = set(partners.values())
-        free_keys = {
-            index: document for index, document in enumerate(keys) if index not in partners
-        }
-        free = [document for document in responses if document not in taken]
-        found = method(free_keys, free) if free_keys and free else {}
-        partners.update(found)
-        # Two lone documents, one of them nameless, can only be meant for each other.
-        if (
-            how
-            and found
-            and not (len(keys) == len(responses) == 1 and _is_nameless(keys, responses))
-        ):
-            index = min(found)
-            warnings.append(
-                f"{found[index].place}: no names match for {counted(len(found), 'document')}, so "
-                f"they are paired by {how}, such as this one with {quote(keys[index].id)}"
-            )
-
-    for spellings in (_exact, _spellings) if by_name_alone else (_given, _usual, _loose):
-        pair_rest(partial(_pair_by_name, spellings=spellings))
-    # Where both sides have names and some match, the others are other documents.
-    if not by_name_alone and not (partners and all(d.named for d in (*keys, *responses))):
-        pair_rest(pair_by_text, "text")
-    if not (by_name_alone and partners) and _order_is_safe(keys, responses, partners):
-        pair_rest(lambda free_keys, free: dict(zip(free_keys, free, strict=True)), "order")
+    partners, warnings = _partners(key.documents, response, conventions)
     if response.documents and not partners:
         raise InputError(
             f"{response.documents[0].place}: no document is in the key; the response has "
@@ -102,6 +67,41 @@ def pair_documents(
         partners.get(index) or stand_in(document, response.source)
         for index, document in enumerate(key.documents)
     ], warnings
+
+
+def _partners(
+    keys: Sequence[Document], response: Corpus, conventions: Conventions
+) -> tuple[Partners, list[str]]:
+    responses = response.documents
+    # The official scorers go by names alone, so a preset must not find partners that they miss.
+    is_official = conventions.are_binding_for([*keys, *responses])
+    partners: Partners = {}
+    warnings = []
+
+    def unpaired() -> tuple[dict[int, Document], list[Document]]:
+        taken = set(partners.values())
+        free_keys = {index: key for index, key in enumerate(keys) if index not in partners}
+        return free_keys, [document for document in responses if document not in taken]
+
+    for spellings in (_exact, _spellings) if is_official else (_given, _usual, _loose):
+        partners |= _pair_by_name(*unpaired(), spellings)
+    if len(partners) == min(len(keys), len(responses)):
+        return partners, []
+    if len(keys) == len(responses) == 1 and _is_nameless(keys, responses):
+        return {0: responses[0]}, []
+    # Where all documents have names and some match, the others are other documents.
+    names_work = partners and all(document.named for document in (*keys, *responses))
+    if not (is_official or names_work) and (found := pair_by_text(*unpaired())):
+        partners |= found
+        warnings.append(
+            f"{found[min(found)].place}: no names match for {counted(len(found), 'document')}, "
+            f"so they are paired by text, such as this one with {quote(keys[min(found)].id)}"
+        )
+    may_go_by_order = len(partners) < len(keys) and not (is_official and partners)
+    if may_go_by_order and _order_is_safe(keys, responses, partners):
+        partners = dict(enumerate(responses))
+        warnings.append(f"{response.source}: documents have no names, so are paired by order")
+    return partners, warnings
 
 
 def stand_in(key: Document, source: str) -> Document:
@@ -177,7 +177,7 @@ def _order_is_safe(
     # Without words, only lengths that all differ can show it.
     lengths = {k.length for k, r in pairs if k.text and r.text and k.length == r.length}
     return (
-        len(keys) in (1, len(lengths))
+        len(lengths) == len(keys)
         or all(key.words and response.words for key, response in pairs)
         or all(key.place == response.place for key, response in pairs)
     )

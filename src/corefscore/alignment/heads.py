@@ -26,7 +26,7 @@ def with_heads(
     sources: set[str] = set()
     sides = {"exact": [], "partial": [key], "head": [key, response]}[settings.match]
     # Other formats cannot give heads. A shared task would find them as it converts the files.
-    is_official = all(document.is_conll for document in (*key.documents, *response.documents))
+    is_official = settings.conventions.are_binding_for([*key.documents, *response.documents])
     conventions = settings.conventions if is_official else OURS
     for side in sides:
         if (side.mentions.head != NONE).any():

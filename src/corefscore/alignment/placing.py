@@ -13,7 +13,7 @@ from corefscore.conventions import Conventions
 from corefscore.document import Document, Text
 from corefscore.errors import InputError
 from corefscore.messages import counted, first_of_each_kind, place, quote
-from corefscore.words import normalised
+from corefscore.words import folded, normalised
 
 _LEAST_SHARED = 0.5
 _WORDS_QUOTED = 8
@@ -40,19 +40,17 @@ class _Placer:
         if key.opaque_mentions or response.opaque_mentions:
             return on_key_ids(key, response)
         ours, theirs = key.text, response.text
+        is_official = self._conventions.are_binding_for((key, response))
         is_blank = theirs is not None and not response.length
-        if is_blank and key.length and not self._follows_peer(key, response):
+        if is_blank and key.length and not is_official:
             self._notes.append(f"{response.place}: {quote(key.id)} has no text here")
             return response
         if not (ours and theirs and key.words and response.words):
             _refuse_running_text(key, response)
-        elif not self._follows_peer(key, response):
+        elif not is_official:
             return self._by_words(key, ours, response, theirs)
         self._notes += tokens.check_positions(key, response, self._conventions)
         return response
-
-    def _follows_peer(self, key: Document, response: Document) -> bool:
-        return bool(self._conventions.scorer) and key.is_conll and response.is_conll
 
     def _by_words(self, key: Document, ours: Text, response: Document, theirs: Text) -> Document:
         # A zero's parent is numbered within its sentence.
@@ -105,7 +103,8 @@ def _differences(
 ) -> list[str]:
     """Warnings; or an error, if the text is another."""
     both_have_tokens = "running text" not in (ours.origin, theirs.origin)
-    spellings = normalised(ours.words), normalised(theirs.words)
+    spelt = folded if "subwords" in (ours.origin, theirs.origin) else normalised
+    spellings = spelt(ours.words), spelt(theirs.words)
     pairs = enumerate(zip(*spellings, strict=False))
     differing = [word for word, (one, other) in pairs if one != other]
     in_place = _keeps_positions(words, ours)

@@ -38,7 +38,7 @@ def read(data: bytes, source: str, conventions: Conventions) -> Corpus:
             )
         marked.append(Marked([(start, end + 1)], chain, line))
         labels[start, end] = parse_label(kind, here)
-    mentions = on_words(marked, len(text.words))
+    mentions = on_words(marked, len(text.words), source)
     return Corpus(source, [Document("", source, 1, mentions, text, labels=labels)])
 
 

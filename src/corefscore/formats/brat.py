@@ -50,7 +50,7 @@ def read(data: bytes, source: str, conventions: Conventions) -> Corpus:
         chains, warnings = chains_of_links(spans, links)
     kept = sorted((spans[str(id_)].pieces, str(id_)) for id_ in chains)
     marked = [Marked(pieces, chains[id_], spans[id_].line) for pieces, id_ in kept]
-    text, mentions = on_characters(_text([spans[id_] for _, id_ in kept], source), marked)
+    text, mentions = on_characters(_text([spans[id_] for _, id_ in kept], source), marked, source)
     return Corpus(source, [Document("", source, 1, mentions, text)], warnings)
 
 

@@ -116,7 +116,7 @@ def _read_document(
         comments = np.setdiff1d(table.lines, table.lines[rows], assume_unique=True).tolist()
         found = misreadings(block.data, block.line, comments, cell_on_line, brackets.named_chains())
         warnings += [PERL.would_differ(place(source, line), reason) for line, reason in found]
-    if not block.line:
+    if not (block.line or conventions.scorer):
         warnings.append(
             f'{source}:1: there is no "#begin document" line, so the file is read as one document'
         )

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 
 from corefscore.arrays import NONE
 from corefscore.errors import InputError
-from corefscore.mentions import Mentions
+from corefscore.mentions import DEEPEST_NESTING, Mentions
 from corefscore.messages import counted, place, quote
 
 _BRACKET = re.compile(r"(\(?)([^()]+)(\)?)")
 _PIECE = re.compile(r"(.*)\[([0-9]{1,4})/([0-9]{1,4})\]")
-_DEEPEST_NESTING = 1000
 
 
 @dataclass
@@ -91,9 +90,9 @@ class Entities:
             )
         draft, start = self._open[label].pop()
         self._depth -= 1
-        if self._depth >= _DEEPEST_NESTING:
+        if self._depth >= DEEPEST_NESTING:
             raise InputError(
-                f"{place(self._source, line)}: more than {_DEEPEST_NESTING:,} mentions are open "
+                f"{place(self._source, line)}: more than {DEEPEST_NESTING:,} mentions are open "
                 "at once; check that each is closed"
             )
         draft.nodes += self._nodes[start : index + 1]

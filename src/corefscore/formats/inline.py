@@ -49,7 +49,7 @@ def read_markdown(
     documents = []
     for line, block in _lines(data) if by_line else [(1, _FENCE.sub("", data.decode()))]:
         plain, mentions = _markdown_mentions(block, line)
-        text, placed = on_characters(plain, mentions)
+        text, placed = on_characters(plain, mentions, source)
         documents.append(Document("", source, line, placed, text))
     return Corpus(source, documents)
 

@@ -23,7 +23,7 @@ def recognise(data: bytes) -> bool:
 
 def records(text: str, source: str) -> Iterator[tuple[int, Record]]:
     """Objects a line, indented over several lines, or in one array; each with its line."""
-    decoder = json.JSONDecoder()
+    decoder = json.JSONDecoder(parse_float=_number)
     position, counted_to, line, open_arrays = _end_of(_TITLE, text, 0), 0, 1, 0
     while True:
         between = _COMMENT.sub("", text[position : _end_of(_BETWEEN_RECORDS, text, position)])
@@ -54,6 +54,12 @@ def records(text: str, source: str) -> Iterator[tuple[int, Record]]:
     if open_arrays > 0:
         last_line = text.rstrip().count("\n") + 1
         raise InputError(f'{place(source, last_line)}: the JSON is cut short: a "[" is not closed')
+
+
+def _number(text: str) -> int | float:
+    """Data frames write the position 3 as 3.0."""
+    value = float(text)
+    return int(value) if value.is_integer() else value
 
 
 def _end_of(pattern: re.Pattern[str], text: str, position: int) -> int:

@@ -156,13 +156,14 @@ def _text_and_mentions(
             for span, chain in zip(content.spans, content.chains, strict=True)
         ]
         if isinstance(units, str):
-            return positions.on_characters(units, marked)
+            return positions.on_characters(units, marked, source)
         if layout.has_empty_nodes:
             return positions.with_empty_nodes(units or [], marked, source, line)
-        return positions.text_of(content.sentences), positions.on_words(marked, length)
+        return positions.text_of(content.sentences), positions.on_words(marked, length, source)
     starts, ends = [span[0] for span in spans], [span[1] + included - 1 for span in spans]
     if word_of_piece is not None:
         starts, ends = ([word_of_piece[piece] for piece in side] for side in (starts, ends))
+    positions.check_nesting(sum(ends) - sum(starts), length, content.here)
     mentions = Mentions.of_spans(starts, ends, content.chains, [line] * len(spans))
     return None if units is None else _text(record, content, word_of_piece), mentions
 

@@ -9,7 +9,14 @@ from typing import NamedTuple
 from corefscore.arrays import NONE
 from corefscore.document import EmptyNode, Text
 from corefscore.errors import InputError
-from corefscore.mentions import MOST_EMPTY_NODES, Mentions, empty_node, word_node
+from corefscore.mentions import (
+    DEEPEST_NESTING,
+    MOST_EMPTY_NODES,
+    NODES_PER_WORD,
+    Mentions,
+    empty_node,
+    word_node,
+)
 from corefscore.messages import place
 from corefscore.words import word_pattern
 
@@ -31,12 +38,23 @@ def text_of(sentences: Sequence[Sequence[str]]) -> Text:
     return Text(list(chain.from_iterable(sentences)), [0, *accumulate(lengths)][:-1])
 
 
-def on_words(marked: Sequence[Marked], length: int) -> Mentions:
-    return _on_nodes(marked, range(word_node(0), word_node(length), word_node(1) - word_node(0)))
+def check_nesting(total_length: int, length: int, here: str) -> None:
+    """The work on mentions grows with their total length, which can be the text's, squared."""
+    if total_length > DEEPEST_NESTING * length:
+        raise InputError(
+            f"{here}: the average word is in more than {DEEPEST_NESTING:,} mentions; "
+            "check where they end"
+        )
 
 
-def _on_nodes(marked: Sequence[Marked], nodes: Sequence[int]) -> Mentions:
+def on_words(marked: Sequence[Marked], length: int, source: str) -> Mentions:
+    return _on_nodes(marked, range(word_node(0), word_node(length), NODES_PER_WORD), source)
+
+
+def _on_nodes(marked: Sequence[Marked], nodes: Sequence[int], source: str) -> Mentions:
     """A mention that is nowhere gets a position of its own, past the end of the text."""
+    total = sum(stop - start for mention in marked for start, stop in mention.pieces)
+    check_nesting(total, len(nodes), place(source, marked[0].line if marked else 0))
     chains: dict[Hashable, int] = {}
     rows = []
     for number, (pieces, label, line) in enumerate(marked):
@@ -46,7 +64,7 @@ def _on_nodes(marked: Sequence[Marked], nodes: Sequence[int]) -> Mentions:
     return Mentions.of_nodes(rows)
 
 
-def on_characters(text: str, marked: Sequence[Marked]) -> tuple[Text, Mentions]:
+def on_characters(text: str, marked: Sequence[Marked], source: str) -> tuple[Text, Mentions]:
     """Split running text into words, so finely that no mention starts or ends inside one."""
     cuts = sorted({edge for mention in marked for piece in mention.pieces for edge in piece})
     bounds: list[tuple[int, int]] = []
@@ -68,7 +86,9 @@ def on_characters(text: str, marked: Sequence[Marked]) -> tuple[Text, Mentions]:
         )
         for mention in marked
     ]
-    return Text(words, sentence_starts, origin="running text"), on_words(in_words, len(words))
+    return Text(words, sentence_starts, origin="running text"), on_words(
+        in_words, len(words), source
+    )
 
 
 def with_empty_nodes(
@@ -93,7 +113,7 @@ def with_empty_nodes(
         empty_nodes[nodes[-1]] = EmptyNode(0, (token[2:] or "_", *"______", f"{len(words)}:_"))
     if tokens and not words:
         raise InputError(f'{place(source, line)}: every token starts with "##"; add the words')
-    return Text(words, [0] * bool(words), empty_nodes=empty_nodes), _on_nodes(marked, nodes)
+    return Text(words, [0] * bool(words), empty_nodes=empty_nodes), _on_nodes(marked, nodes, source)
 
 
 def words_of_pieces(pieces: Sequence[str]) -> list[int]:

@@ -70,7 +70,7 @@ def read(data: bytes, source: str, conventions: Conventions) -> Corpus:
         Marked([(each[0].word, each[-1].word + 1)], chains[mention], each[0].line)
         for mention, each in extents.items()
     ]
-    document = Document("", source, 1, on_words(marked, len(text.words)), text)
+    document = Document("", source, 1, on_words(marked, len(text.words), source), text)
     return Corpus(source, [document], warnings)
 
 
@@ -98,10 +98,11 @@ def _coreference_layer(layers: Sequence[_Layer], source: str) -> _Layer:
 def _rows(content: str, width: int, source: str) -> tuple[list[list[str]], list[_Row]]:
     sentences: dict[str, list[str]] = {}
     rows: list[_Row] = []
-    word = -1
+    word, below_title = -1, False
     for line, text in enumerate(map(str.strip, content.split("\n")), 1):
         match = _ROW.match(text)
-        if not text or text.startswith("#") or not (match or rows):
+        below_title |= text.startswith("#T_")
+        if not text or text.startswith(("#", "```")) or not (match or below_title):
             continue
         fields = [field.strip() for field in text.split("\t" if "\t" in text else None)]
         if not match or len(fields) != width or (match[2] and not rows):
