@@ -71,6 +71,7 @@ def test_strings_that_disagree_stop_the_run_until_the_format_is_named(read):
         ({"corefs": {}}, '1: "sentences" must be'),
         ({"text": TEXT, "chains": []}, '1: this record has no "clusters"'),
         (jsonl([], predicted_clusters=[]) + jsonl([]), '2: .* no "predicted_clusters"'),
+        (jsonl([]) + jsonl([], predicted_clusters=[]), "2: .* but the first has none"),
         (jsonl([], predicted_clusters=None), '1: .* no "predicted_clusters"'),
         (jsonl([]) + json.dumps({"text": TEXT, "clusters": []}), "2: .* keep to one format"),
         ("[\n" + jsonl([]) + ",\n", "3: the JSON is cut short"),

@@ -49,7 +49,7 @@ def pair_documents(
         raise InputError(
             f"{response.documents[0].place}: no document is in the key; the response has "
             f"{_names(response.documents)}, and {key.source} has {_names(key.documents)}; "
-            + _remedy(responses)
+            + _remedy(response.documents)
         )
     missing = [doc for index, doc in enumerate(key.documents) if index not in partners]
     if missing:

@@ -25,9 +25,10 @@ def with_heads(
     """
     sources: set[str] = set()
     sides = {"exact": [], "partial": [key], "head": [key, response]}[settings.match]
-    # Other formats cannot give heads. A shared task would find them as it converts the files.
+    # Against a key's heads, first words would fail a response whose format cannot give any.
     is_official = settings.conventions.are_binding_for([*key.documents, *response.documents])
-    conventions = settings.conventions if is_official else OURS
+    follows_scorer = is_official or (key.mentions.head == NONE).all()
+    conventions = settings.conventions if follows_scorer else OURS
     for side in sides:
         if (side.mentions.head != NONE).any():
             sources.add("field")

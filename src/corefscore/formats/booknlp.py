@@ -8,7 +8,7 @@ from corefscore.conventions import Conventions
 from corefscore.document import Corpus, Document, Text
 from corefscore.errors import InputError
 from corefscore.formats.files import as_plain_utf8, companion, read_bytes
-from corefscore.formats.json_spans import check_bounds
+from corefscore.formats.json_spans import out_of_bounds
 from corefscore.formats.labels import parse_label
 from corefscore.formats.positions import Marked, on_words, text_of
 from corefscore.messages import place, quote
@@ -29,7 +29,8 @@ def read(data: bytes, source: str, conventions: Conventions) -> Corpus:
     for line, (chain, first, last, kind, string) in rows:
         here = place(source, line)
         start, end = _number(first, here), _number(last, here)
-        check_bounds(start, end, len(text.words), here)
+        if not start <= end < len(text.words):
+            raise out_of_bounds(start, end, len(text.words), here)
         covered = " ".join(text.words[start : end + 1])
         if not spell_the_same(covered, string):
             raise InputError(

@@ -46,7 +46,7 @@ def content_of(record: Record, layout: Layout, here: str) -> Content:
         here,
         sentences,
         units,
-        [_span(mention, layout, offsets, here) for mention in members],
+        _spans(members, layout, offsets, here),
         [number for number, mentions in enumerate(clusters) for _ in mentions],
         _strings(select(record, layout.strings), clusters, here),
     )
@@ -76,6 +76,15 @@ def _text(
     if field == "text":
         wanted = "a string, or a list of words"
     raise InputError(f'{here}: "{field}" must be {wanted}')
+
+
+def _spans(
+    members: list[Any], layout: Layout, offsets: list[int], here: str
+) -> list[tuple[int, int] | None]:
+    is_plain = layout.span == (0, 1) and _is_list_of(members, list) and {*map(len, members)} == {2}
+    if is_plain and _is_list_of(list(chain.from_iterable(members)), int):
+        return list(map(tuple, members))  # the usual case, checked without a call for each span
+    return [_span(mention, layout, offsets, here) for mention in members]
 
 
 def _span(mention: Any, layout: Layout, offsets: list[int], here: str) -> tuple[int, int] | None:
@@ -123,15 +132,13 @@ def _strings(strings: Any, clusters: list[list[Any]], here: str) -> list[str | N
     return [None if mention is None else next(texts) for mention in chain.from_iterable(clusters)]
 
 
-def check_bounds(
+def out_of_bounds(
     start: int, end: int, length: int, here: str, end_included: bool = True, unit: str = "word"
-) -> None:
-    if 0 <= start < end + end_included <= length:
-        return
+) -> InputError:
     if not 0 <= start < end + end_included:
         order = "<=" if end_included else "<"
-        raise InputError(f"{here}: the span [{start}, {end}] must have 0 <= start {order} end")
-    raise InputError(
+        return InputError(f"{here}: the span [{start}, {end}] must have 0 <= start {order} end")
+    return InputError(
         f"{here}: the span [{start}, {end}] is outside the text of {counted(length, unit)}; "
         f"positions count {unit}s from 0 through the whole document, and "
         f"{'include' if end_included else 'exclude'} the end"
@@ -143,5 +150,7 @@ def check_span(span: Any, length: int, here: str) -> tuple[int, int]:
         type(span) in (list, tuple) and len(span) == 2 and type(span[0]) is type(span[1]) is int
     ):
         raise InputError(f"{here}: {quote(span)} is no span; expected [first word, last word]")
-    check_bounds(span[0], span[1], length, here)
-    return span[0], span[1]
+    start, end = span
+    if not 0 <= start <= end < length:
+        raise out_of_bounds(start, end, length, here)
+    return start, end

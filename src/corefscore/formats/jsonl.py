@@ -1,10 +1,10 @@
 """Read the JSON formats, the native one among them, by their layouts."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
 from corefscore.conventions import Conventions
@@ -14,12 +14,12 @@ from corefscore.formats import positions, scorch
 from corefscore.formats.json_evidence import as_counted, check_strings, format_by_evidence
 from corefscore.formats.json_layouts import LAYOUTS, NAME_FIELDS, PREDICTED, SIGNS, Layout
 from corefscore.formats.json_records import Record, records, select
-from corefscore.formats.json_spans import Content, check_bounds, check_span, content_of
+from corefscore.formats.json_spans import Content, check_span, content_of, out_of_bounds
 from corefscore.formats.labels import parse_label
 from corefscore.mentions import Mentions, MentionType
 from corefscore.messages import listed, place, quote
 
-Numbered = Sequence[tuple[int, Record]]
+Numbered = Iterable[tuple[int, Record]]
 _LIKE_A_PREDICTION = re.compile(
     r"(?i)pred(?:ictions?|icted|s)?|(?=.*(?:pred|sys)).*(?:cluster|chain).*"
 )
@@ -27,39 +27,61 @@ _LIKE_A_PREDICTION = re.compile(
 
 def read(data: bytes, source: str, conventions: Conventions, named: str | None = None) -> Corpus:
     """`named` is the format, if the user gives it."""
-    numbered = list(records(data.decode(), source))
-    if not numbered:
+    numbered = records(data.decode(), source)
+    first = next(numbered, None)
+    if first is None:
         return Corpus(source, [])
     try:
-        return _corpus(numbered, source, named)
+        return _corpus(first, chain([first], numbered), source, named)
     except RecursionError:
         raise InputError(f"{source}:1: the JSON is nested too deeply") from None
 
 
-def _corpus(numbered: Numbered, source: str, named: str | None) -> Corpus:
-    formats = (named,) if named else _formats_of_file(numbered, source)
+def _corpus(
+    first: tuple[int, Record], numbered: Numbered, source: str, named: str | None
+) -> Corpus:
+    """Each record is let go once it is read, unless the whole file must decide the format."""
+    formats = (named,) if named else _formats_of(first[1], place(source, first[0]))
+    if not named:
+        numbered = _all_in_format(numbered, formats[0], source)
     if formats == ("scorch",):
         return Corpus(source, [scorch.read_record(r, source, line) for line, r in numbered])
     if formats == ("ontonotes",):
-        numbered = [(n, part) for n, row in numbered for part in _parts(row, place(source, n))]
+        numbered = ((n, part) for n, row in numbered for part in _parts(row, place(source, n)))
     layout = LAYOUTS[formats[0]]
-    is_predicted = layout.chains == "clusters" and any(
-        field in record for _, record in numbered for field in PREDICTED.split("|")
-    )
-    if is_predicted:
-        layout = layout._replace(chains=PREDICTED, strings="")
-    contents = [as_counted(content_of(r, layout, place(source, line))) for line, r in numbered]
-    layout = LAYOUTS[format_by_evidence(contents, formats)]
-    warnings = check_strings(contents, layout.end_included, named=bool(named))
-    if not is_predicted:
-        warnings += _warn_of_unread_predictions(numbered[0], layout, source)
-    documents = []
-    for (line, record), content in zip(numbered, contents, strict=True):
+    is_predicted = _holds_a_prediction(first[1], layout)
+    warnings = [] if is_predicted else _warn_of_unread_predictions(first, layout, source)
+    parsed: Iterable[tuple[int, Record, Content]] = _parsed(numbered, layout, is_predicted, source)
+    if len(formats) > 1:
+        parsed = list(parsed)
+        layout = LAYOUTS[format_by_evidence([content for _, _, content in parsed], formats)]
+    documents, quoting = [], []
+    for line, record, content in parsed:
         document = _document(record, layout, source, line, content)
         if is_predicted:
             document = replace(document, read_key=partial(_document, record, layout, source, line))
         documents.append(document)
+        quoting += [content] * bool(content.strings)
+    warnings += check_strings(quoting, layout.end_included, named=bool(named))
     return Corpus(source, documents, warnings)
+
+
+def _holds_a_prediction(record: Record, layout: Layout) -> bool:
+    return layout.chains == "clusters" and any(field in record for field in PREDICTED.split("|"))
+
+
+def _parsed(
+    numbered: Numbered, layout: Layout, is_predicted: bool, source: str
+) -> Iterator[tuple[int, Record, Content]]:
+    of_response = layout._replace(chains=PREDICTED, strings="") if is_predicted else layout
+    for line, record in numbered:
+        here = place(source, line)
+        if not is_predicted and _holds_a_prediction(record, layout):
+            raise InputError(
+                f'{here}: this record has "predicted_clusters", but the first has none; '
+                "give them in every record"
+            )
+        yield line, record, as_counted(content_of(record, of_response, here))
 
 
 def _warn_of_unread_predictions(
@@ -75,15 +97,15 @@ def _warn_of_unread_predictions(
     ]
 
 
-def _formats_of_file(numbered: Numbered, source: str) -> tuple[str, ...]:
-    first, *others = (_formats_of(record, place(source, line)) for line, record in numbered)
-    for (line, _), formats in zip(numbered[1:], others, strict=True):
-        if formats[0] != first[0]:
+def _all_in_format(numbered: Numbered, name: str, source: str) -> Iterator[tuple[int, Record]]:
+    for line, record in numbered:
+        found = _formats_of(record, place(source, line))[0]
+        if found != name:
             raise InputError(
-                f"{place(source, line)}: this record is in the format {formats[0]}, but the "
-                f"first is in {first[0]}; keep to one format in a file"
+                f"{place(source, line)}: this record is in the format {found}, but the first is "
+                f"in {name}; keep to one format in a file"
             )
-    return first
+        yield line, record
 
 
 def _formats_of(record: Record, here: str) -> tuple[str, ...]:
@@ -149,11 +171,12 @@ def _text_and_mentions(
     unit = "character" if isinstance(units, str) else "subword" if word_of_piece else "word"
     spans = [span for span in content.spans if span]
     for start, end in spans:
-        check_bounds(start, end, length, content.here, included, unit)
+        if not 0 <= start < end + included <= length:
+            raise out_of_bounds(start, end, length, content.here, included, unit)
     if isinstance(units, str) or layout.has_empty_nodes or len(spans) < len(content.spans):
         marked = [
-            positions.Marked([(span[0], span[1] + included)] if span else [], chain, line)
-            for span, chain in zip(content.spans, content.chains, strict=True)
+            positions.Marked([(span[0], span[1] + included)] if span else [], label, line)
+            for span, label in zip(content.spans, content.chains, strict=True)
         ]
         if isinstance(units, str):
             return positions.on_characters(units, marked, source)

@@ -12,6 +12,6 @@ _SPELLINGS = {
 
 
 def parse_label(label: object, place: str) -> MentionType:
-    if isinstance(label, str) and label.upper() in _SPELLINGS:
-        return _SPELLINGS[label.upper()]
+    if isinstance(label, str) and (found := _SPELLINGS.get(label.upper())) is not None:
+        return found
     raise InputError(f"{place}: {quote(label)} is no mention type; use NAME, NOMINAL or PRONOUN")
