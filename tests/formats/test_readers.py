@@ -122,6 +122,11 @@ def test_markdown_keeps_plain_brackets_and_unassigned_mentions(read):
     assert chains_of(document) == {((0, 3), (9, 11)), ((5, 5),), ((7, 7),)}
 
 
+def test_no_sentence_of_running_text_ends_inside_a_mention(read):
+    (document,) = read("[Mr. Li](#a) won. [He](#a) left.").documents
+    assert document.text.sentences() == [range(5), range(5, 8)]
+
+
 def test_markdown_with_a_document_a_line(read):
     documents = read("[Ada](#a) said [she](#a) won\n" * 2, "markdown-lines").documents
     assert [chains_of(document) for document in documents] == [CHAINS, CHAINS]

@@ -79,7 +79,7 @@ SIGNS = (
     Sign(("clusters_token_offsets", "clusters_text_mentions|doc_id"), ("crac-json",)),
     Sign(("clusters_token_offsets",), ("maverick",)),
     Sign((_CLUSTERS, "clusters_strings"), _RUNNING_TEXT),
-    Sign((_CLUSTERS, "sentences.*.*|subtoken_map"), ("jsonl",)),
+    Sign((_CLUSTERS, "sentences|subtoken_map"), ("jsonl",)),
     Sign((_CLUSTERS, "document.*"), ("allennlp",)),
     Sign((_CLUSTERS, "tokens|words"), ("jsonl", "jsonl-exclusive")),
     Sign((_CLUSTERS, "text"), _RUNNING_TEXT),

@@ -38,7 +38,7 @@ def content_of(record: Record, layout: Layout, here: str) -> Content:
     if clusters is None and not layout.chains_optional:
         raise InputError(f'{here}: this record has no "{field}"; add it, or name the format')
     clusters = [] if clusters is None else clusters
-    if not _is_list_of(clusters, list):
+    if not is_list_of(clusters, list):
         raise InputError(f'{here}: "{field}" must be a list of chains, each a list of spans')
     offsets = [0, *accumulate(map(len, sentences))]
     members = list(chain.from_iterable(clusters))
@@ -52,7 +52,7 @@ def content_of(record: Record, layout: Layout, here: str) -> Content:
     )
 
 
-def _is_list_of(value: Any, kind: type) -> bool:
+def is_list_of(value: Any, kind: type) -> bool:
     return type(value) is list and set(map(type, value)) <= {kind}
 
 
@@ -66,11 +66,11 @@ def _text(
         return [], None
     if field == "text" and isinstance(value, str):
         return [], value
-    is_nested = field == "sentences" or (value and _is_list_of(value, list))
+    is_nested = field == "sentences" or (value and is_list_of(value, list))
     sentences = value if is_nested else [value]
-    if _is_list_of(sentences, list):
+    if is_list_of(sentences, list):
         words = list(chain.from_iterable(sentences))
-        if _is_list_of(words, str):
+        if is_list_of(words, str):
             return sentences, words
     wanted = "a list of sentences, each a list of words" if is_nested else "a list of words"
     if field == "text":
@@ -81,8 +81,8 @@ def _text(
 def _spans(
     members: list[Any], layout: Layout, offsets: list[int], here: str
 ) -> list[tuple[int, int] | None]:
-    is_plain = layout.span == (0, 1) and _is_list_of(members, list) and {*map(len, members)} == {2}
-    if is_plain and _is_list_of(list(chain.from_iterable(members)), int):
+    is_plain = layout.span == (0, 1) and is_list_of(members, list) and {*map(len, members)} == {2}
+    if is_plain and is_list_of(list(chain.from_iterable(members)), int):
         return list(map(tuple, members))  # the usual case, checked without a call for each span
     return [_span(mention, layout, offsets, here) for mention in members]
 
@@ -120,7 +120,7 @@ def _strings(strings: Any, clusters: list[list[Any]], here: str) -> list[str | N
     if strings is None:
         return []
     sizes = [sum(mention is not None for mention in mentions) for mentions in clusters]
-    if not _is_list_of(strings, list) or list(map(len, strings)) != sizes:
+    if not is_list_of(strings, list) or list(map(len, strings)) != sizes:
         raise InputError(
             f"{here}: the mentions' texts and their positions are not equally many; "
             "correct the texts, or take them out"

@@ -14,7 +14,7 @@ from corefscore.formats import positions, scorch
 from corefscore.formats.json_evidence import as_counted, check_strings, format_by_evidence
 from corefscore.formats.json_layouts import LAYOUTS, NAME_FIELDS, PREDICTED, SIGNS, Layout
 from corefscore.formats.json_records import Record, records, select
-from corefscore.formats.json_spans import Content, check_span, content_of, out_of_bounds
+from corefscore.formats.json_spans import Content, check_span, content_of, is_list_of, out_of_bounds
 from corefscore.formats.labels import parse_label
 from corefscore.mentions import Mentions, MentionType
 from corefscore.messages import listed, place, quote
@@ -111,12 +111,11 @@ def _all_in_format(numbered: Numbered, name: str, source: str) -> Iterator[tuple
 def _formats_of(record: Record, here: str) -> tuple[str, ...]:
     if record.get("type") == "clusters":
         return ("scorch",)
+    # An empty list of chains is a sign, but an empty list of sentences says nothing.
+    if record.get("sentences") == [] and select(record, "text|tokens|words|document"):
+        record = {**record, "sentences": None}
     for paths, formats in SIGNS:
-        # An empty list of chains is a sign, but an empty list of sentences says nothing.
-        if select(record, paths[0]) is not None and all(
-            select(record, path) is not None and (record.get("sentences") != [] or "." not in path)
-            for path in paths[1:]
-        ):
+        if all(select(record, path) is not None for path in paths):
             return formats
     raise InputError(
         f'{here}: this record has no "clusters", nor the chains of another known format, among '
@@ -212,7 +211,7 @@ def _word_of_piece(record: Record, content: Content) -> list[int] | None:
 
 
 def _text(record: Record, content: Content, word_of_piece: list[int] | None) -> Text:
-    text = positions.text_of(content.sentences)
+    text = Text(content.units or [], positions.starts_of(content.sentences))
     sentence_of_unit = select(record, "sentence_map|sent_id")
     if not (isinstance(sentence_of_unit, list) and len(sentence_of_unit) == len(text.words)):
         if word_of_piece is None:
@@ -227,7 +226,9 @@ def _text(record: Record, content: Content, word_of_piece: list[int] | None) -> 
 def _labels(entries: object, length: int, here: str) -> dict[tuple[int, int], MentionType]:
     if entries is None:
         return {}
-    if not (isinstance(entries, list) and all(type(e) is list and len(e) == 3 for e in entries)):
+    if not (
+        isinstance(entries, list) and is_list_of(entries, list) and {*map(len, entries)} <= {3}
+    ):
         raise InputError(f'{here}: "mention_types" must be a list of [start, end, type]')
     labels: dict[tuple[int, int], MentionType] = {}
     for entry in entries:

@@ -34,8 +34,11 @@ class Marked(NamedTuple):
 
 
 def text_of(sentences: Sequence[Sequence[str]]) -> Text:
-    lengths = [len(sentence) for sentence in sentences if sentence]
-    return Text(list(chain.from_iterable(sentences)), [0, *accumulate(lengths)][:-1])
+    return Text(list(chain.from_iterable(sentences)), starts_of(sentences))
+
+
+def starts_of(sentences: Sequence[Sequence[str]]) -> list[int]:
+    return [0, *accumulate(filter(None, map(len, sentences)))][:-1]
 
 
 def check_nesting(total_length: int, length: int, here: str) -> None:
@@ -75,20 +78,23 @@ def on_characters(text: str, marked: Sequence[Marked], source: str) -> tuple[Tex
         )
     starts = [start for start, _ in bounds]
     words = [text[start:stop] for start, stop in bounds]
-    sentence_starts = [0] * bool(words) + [
-        word
-        for word, ((_, stop), (start, _)) in enumerate(pairwise(bounds), 1)
-        if "\n\n" in text[stop:start] or (stop < start and words[word - 1] in ".!?")
-    ]
     in_words = [
         mention._replace(
             pieces=[(bisect_left(starts, a), bisect_left(starts, b)) for a, b in mention.pieces]
         )
         for mention in marked
     ]
-    return Text(words, sentence_starts, origin="running text"), on_words(
-        in_words, len(words), source
-    )
+    mentions = on_words(in_words, len(words), source)
+    # A full stop inside a mention, as in "Mr. Li", ends no sentence.
+    spans = zip(mentions.start.tolist(), mentions.end.tolist(), strict=True)
+    inner = {word for start, end in spans for word in range(start + 1, end + 1)}
+    sentence_starts = [0] * bool(words) + [
+        word
+        for word, ((_, stop), (start, _)) in enumerate(pairwise(bounds), 1)
+        if word not in inner
+        and ("\n\n" in text[stop:start] or (stop < start and words[word - 1] in ".!?"))
+    ]
+    return Text(words, sentence_starts, origin="running text"), mentions
 
 
 def with_empty_nodes(
