@@ -74,6 +74,13 @@ def test_not_by_order_where_nothing_could_show_a_wrong_one(scored):
         scored(2 * (json.dumps({"clusters": [[[0, 0], [3, 3]]]}) + "\n"))
 
 
+@pytest.mark.parametrize("preset", [None, "conll2012", "corefud"])
+def test_two_documents_of_one_name_outside_the_official_formats(scored, preset):
+    record = json.dumps({"name": "d", "type": "clusters", "clusters": {"1": ["0.0-0", "0.3-3"]}})
+    with pytest.raises(InputError, match='response:2: the document "d" is also at'):
+        scored(f"{record}\n{record}", conll(ADA), preset=preset)
+
+
 def test_scorch_ids_on_both_sides(scored):
     key = json.dumps({"type": "clusters", "clusters": {"1": ["a", "b", "c"]}})
     response = json.dumps({"type": "graph", "mentions": ["x", "c", "a"], "links": [["a", "c"]]})

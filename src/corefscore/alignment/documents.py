@@ -29,7 +29,8 @@ def with_distinct_names(corpus: Corpus, conventions: Conventions) -> Corpus:
             fault = (
                 f"{document.place}: the document {quote(document.id)} is also at {earlier.place}"
             )
-            if conventions.repeated_documents == "refuse":
+            is_official = conventions.are_binding_for([earlier, document])
+            if conventions.repeated_documents == "refuse" or not is_official:
                 raise InputError(f"{fault}; give each document a name of its own")
             if conventions.repeated_documents == "join":
                 document = join(earlier, document)

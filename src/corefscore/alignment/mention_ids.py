@@ -37,7 +37,7 @@ def _ids(document: Document) -> list[Hashable]:
     starts, ends = document.mentions.start.tolist(), document.mentions.end.tolist()
     if document.opaque_mentions:
         return [document.opaque_mentions[start] for start in starts]
-    if document.text is None or document.text.origin == "running text":
+    if not (document.text and document.text.words) or document.text.origin == "running text":
         raise InputError(
             f"{document.place}: the key knows its mentions only by ids, and this response has no "
             "sentences of words to make ids from; use a key that has its words"
