@@ -50,6 +50,8 @@ def _perl(as_read: MatchedMentions) -> Failures:
 
 def _corefud(corpus: Corpus, alignment: Alignment, settings: Settings) -> Failures:
     matched = alignment.official
+    if not COREFUD.are_binding_for(corpus.documents):
+        return
     in_order = iter(corpus.documents)
     for key, response in _pairs(matched):
         ours, theirs = key.text, response.text

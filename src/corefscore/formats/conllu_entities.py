@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from corefscore.arrays import NONE
 from corefscore.errors import InputError
-from corefscore.mentions import Mentions
+from corefscore.mentions import DEEPEST_NESTING, Mentions
 from corefscore.messages import counted, place, quote
 
 _BRACKET = re.compile(r"(\(?)([^()]+)(\)?)")
@@ -33,6 +33,7 @@ class Entities:
         self._drafts: list[_Draft] = []
         self._open: dict[str, list[tuple[_Draft, int]]] = {}
         self._awaiting_piece: dict[tuple[str, int, int], list[_Draft]] = {}
+        self._depth = 0
         self.chains: dict[str, int] = {}
 
     def read(self, value: str, index: int, line: int) -> None:
@@ -78,6 +79,7 @@ class Entities:
         if number < total:
             self._awaiting_piece.setdefault((chain, number + 1, total), []).append(draft)
         self._open.setdefault(label, []).append((draft, index))
+        self._depth += 1
         return label
 
     def _close_mention(self, label: str, index: int, line: int) -> None:
@@ -87,6 +89,12 @@ class Entities:
                 f"never opened; add {quote('(' + label)} to its first word"
             )
         draft, start = self._open[label].pop()
+        self._depth -= 1
+        if self._depth >= DEEPEST_NESTING:
+            raise InputError(
+                f"{place(self._source, line)}: more than {DEEPEST_NESTING:,} mentions are open "
+                "at once; check that each is closed"
+            )
         draft.nodes += self._nodes[start : index + 1]
         draft.pieces_to_close -= 1
 
