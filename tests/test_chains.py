@@ -73,6 +73,7 @@ def test_tokens_type_the_spans(tokens):
         ({"response": None}, "the response must be a list"),
         ({"response": [[{"start": 1}]]}, "not hashable"),
         ({"types": {"a": "VERB"}}, "no mention type"),
+        ({"response": [np.array([[0, 1], [-1, -1]])]}, "looks like padding"),
         ({"types": ["NAME"]}, "must be a dictionary"),
         ({"tokens": ["one"]}, "is no span"),
         ({"key": [[(0, 1)]], "tokens": ["one"]}, "outside the text of 1 word"),

@@ -8,9 +8,13 @@ from corefscore.version import __version__
 
 if TYPE_CHECKING:
     from corefscore.chains import Scorer, score_chains
+    from corefscore.checking import check
     from corefscore.comparing import compare
     from corefscore.comparison import Comparison
     from corefscore.conversion import convert
+    from corefscore.explaining import explain
+    from corefscore.explanation import Explanation
+    from corefscore.reporting import report
     from corefscore.result import Result, Score
     from corefscore.scoring import score
     from corefscore.sweep_result import Sweep
@@ -19,6 +23,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Comparison",
     "CorefscoreError",
+    "Explanation",
     "InputError",
     "Result",
     "Score",
@@ -26,8 +31,11 @@ __all__ = [
     "Sweep",
     "UsageError",
     "__version__",
+    "check",
     "compare",
     "convert",
+    "explain",
+    "report",
     "score",
     "score_chains",
     "sweep",
@@ -36,12 +44,16 @@ __all__ = [
 # Loaded on first use, so that `corefscore --help` does not wait for numpy.
 _MODULE_OF = {
     "Comparison": "comparison",
+    "Explanation": "explanation",
     "Result": "result",
     "Score": "result",
     "Scorer": "chains",
     "Sweep": "sweep_result",
+    "check": "checking",
     "compare": "comparing",
     "convert": "conversion",
+    "explain": "explaining",
+    "report": "reporting",
     "score": "scoring",
     "score_chains": "chains",
     "sweep": "sweeping",

@@ -1,6 +1,5 @@
 """Tell whether the differences between responses are more than chance."""
 
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import combinations
@@ -14,10 +13,10 @@ from corefscore.counting import System
 from corefscore.errors import UsageError
 from corefscore.file_tallies import tally_files
 from corefscore.formats.files import PathLike, is_same_file
-from corefscore.grouping import GroupRule, groups_of, key_documents, labels_of
+from corefscore.grouping import GroupRule, groups_of, key_documents, labels_of, warn_of_unlabelled
 from corefscore.messages import counted, listed, quote
 from corefscore.result import Scores
-from corefscore.settings import TESTS, Settings, one_of, whole_number
+from corefscore.settings import Settings
 from corefscore.statistics.resampling import Outcome, Plan, Stratum, resample
 from corefscore.statistics.units import unit_numbers
 from corefscore.summary import refuse_warnings, summarise
@@ -61,14 +60,7 @@ def compare(
         zeros=zeros,
         preset=preset,
     )
-    if not (isinstance(alpha, float) and 0 < alpha < 1):
-        raise UsageError(f"alpha cannot be {quote(alpha)}; it must lie between 0 and 1")
-    plan = Plan(
-        one_of("test", test, TESTS),
-        whole_number("trials", trials, 1, 10**6),
-        whole_number("seed", seed, 0, 2**64),
-        alpha,
-    )
+    plan = Plan.checked(test, trials, seed, alpha)
     responses = (response, *more_responses)
     systems = tally_files(
         key,
@@ -78,13 +70,38 @@ def compare(
         key_format=key_format,
         response_format=response_format,
     )
-    systems = _with_distinct_names(systems)
+    comparison = compare_systems(
+        systems,
+        settings,
+        plan,
+        per_document=per_document,
+        baseline=None if baseline is None else _position_of(baseline, responses, systems),
+        groups=groups,
+        units=units,
+    )
+    if strict:
+        refuse_warnings(comparison.warnings)
+    return comparison
+
+
+def compare_systems(
+    systems: Sequence[System],
+    settings: Settings,
+    plan: Plan,
+    *,
+    per_document: bool,
+    baseline: int | None = None,
+    groups: GroupRule | None = None,
+    units: GroupRule | None = None,
+) -> Comparison:
     names = [system.name for system in systems]
-    pairs = _pairs(responses, names, baseline)
+    pairs = list(combinations(range(len(names)), 2))
+    if baseline is not None:
+        pairs = [(other, baseline) for other in range(len(names)) if other != baseline]
     grouping = groups_of(systems[0], groups)
-    result = summarise(systems, settings, per_document=per_document, strict=strict, groups=grouping)
+    result = summarise(systems, settings, per_document=per_document, strict=False, groups=grouping)
     scored = list(result)
-    unit_of = _units(systems[0], units)
+    unit_of, unit_warnings = _units(systems[0], units)
 
     def outcome_of(members: Ints | None) -> Outcome:
         strata = [_stratum(systems, dataset, unit, members) for dataset, unit in unit_of.items()]
@@ -96,10 +113,17 @@ def compare(
         if grouping
         else {}
     )
+    if (
+        plan.test == "bootstrap"
+        and len(unit_of) > 1
+        and whole.fewest_units < _FEWEST_UNITS_FOR_INTERVALS
+    ):
+        raise UsageError(
+            f"the bootstrap test needs {_FEWEST_UNITS_FOR_INTERVALS} documents in every dataset, "
+            f"but one has {whole.fewest_units}; use randomisation"
+        )
     source = key_documents(next(iter(systems[0].tallies.values())))[0].source
     warnings = tuple(f"{source}: {text}" for text in _limits(whole, by_group, len(pairs), plan))
-    if strict:
-        refuse_warnings(warnings)
     chosen = "all" if baseline is None else "baseline"
     return Comparison(
         signature=f"{result.signature}|test:{plan.test}|trials:{plan.trials}|seed:{plan.seed}"
@@ -110,7 +134,7 @@ def compare(
                 groups=tuple(
                     _with_intervals(part, by_group[part.name], number) for part in system.groups
                 ),
-                warnings=(*system.warnings, *warnings),
+                warnings=(*system.warnings, *unit_warnings, *warnings),
             )
             for number, system in enumerate(result.systems)
         ),
@@ -119,43 +143,35 @@ def compare(
             name: _differences(each, scored, pairs, names) for name, each in by_group.items()
         },
         alpha=plan.alpha,
-        method=_method(whole, len(pairs), plan),
+        method=_method(whole, sum(map(len, unit_of.values())), len(pairs), plan),
     )
 
 
-def _with_distinct_names(systems: Sequence[System]) -> list[System]:
-    """The same file may be given twice, and the pairs must still say which is which."""
-    names = [system.name for system in systems]
-    return [
-        system._replace(name=f"{system.name} ({seen + 1})")
-        if (seen := names[:at].count(system.name))
-        else system
-        for at, system in enumerate(systems)
-    ]
+def _position_of(
+    baseline: PathLike, responses: Sequence[PathLike], systems: Sequence[System]
+) -> int:
+    for number, (path, system) in enumerate(zip(responses, systems, strict=True)):
+        if str(baseline) in (system.name, str(path)) or is_same_file(str(baseline), path):
+            return number
+    names = listed([system.name for system in systems])
+    raise UsageError(f"the baseline {quote(baseline)} must be one of the responses: {names}")
 
 
-def _pairs(
-    responses: Sequence[PathLike], names: Sequence[str], baseline: PathLike | None
-) -> list[tuple[int, int]]:
-    if baseline is None:
-        return list(combinations(range(len(names)), 2))
-    for number, (path, name) in enumerate(zip(responses, names, strict=True)):
-        if os.fspath(baseline) in (name, os.fspath(path)) or is_same_file(baseline, path):
-            return [(other, number) for other in range(len(names)) if other != number]
-    raise UsageError(
-        f"the baseline {quote(baseline)} must be one of the responses: {listed(names)}"
-    )
-
-
-def _units(system: System, rule: GroupRule | None) -> dict[str, Ints]:
-    """By dataset, the unit of each document."""
+def _units(system: System, rule: GroupRule | None) -> tuple[dict[str, Ints], list[str]]:
+    """By dataset, the unit of each document; and warnings."""
     documents = {dataset: key_documents(tally) for dataset, tally in system.tallies.items()}
     everything = [document for each in documents.values() for document in each]
-    labels = iter([""] * len(everything) if rule is None else labels_of(everything, rule))
+    labels = [""] * len(everything) if rule is None else labels_of(everything, rule)
+    warnings = (
+        []
+        if rule is None
+        else warn_of_unlabelled(everything, labels, "unit", "each resampled as usual")
+    )
+    unused = iter(labels)
     return {
-        dataset: unit_numbers(each, [next(labels) for _ in each])
+        dataset: unit_numbers(each, [next(unused) for _ in each])
         for dataset, each in documents.items()
-    }
+    }, warnings
 
 
 def _stratum(systems: Sequence[System], dataset: str, unit: Ints, members: Ints | None) -> Stratum:
@@ -215,16 +231,21 @@ def _limits(whole: Outcome, by_group: dict[str, Outcome], pairs: int, plan: Plan
         limits.append(f"too few trials: with {counted(pairs, 'pair')} to test, {hopeless}")
     elif small := [quote(name) for name, outcome in by_group.items() if too_few_units(outcome)]:
         limits.append(f"too few documents in {listed(small)}: there {hopeless}")
-    if any(outcome.units < _FEWEST_UNITS_FOR_INTERVALS for outcome in (whole, *by_group.values())):
+    if any(
+        outcome.fewest_units < _FEWEST_UNITS_FOR_INTERVALS
+        for outcome in (whole, *by_group.values())
+    ):
         limits.append(
-            f"an interval from fewer than {_FEWEST_UNITS_FOR_INTERVALS} documents is too narrow "
-            "to rely on"
+            f"an interval from fewer than {_FEWEST_UNITS_FOR_INTERVALS} documents, or with a "
+            "dataset that small, is too narrow to rely on"
         )
     return limits
 
 
-def _method(outcome: Outcome, pairs: int, plan: Plan) -> str:
-    trials, units = counted(plan.trials, "trial"), counted(outcome.units, "text")
+def _method(outcome: Outcome, documents: int, pairs: int, plan: Plan) -> str:
+    trials, units = counted(plan.trials, "trial"), counted(documents, "document")
+    if outcome.units < documents:
+        units += f", kept together in {counted(outcome.units, 'unit')}"
     intervals = f"{100 - 100 * plan.alpha:g}% intervals from the bootstrap over {units} ({trials})."
     if not pairs:
         return intervals

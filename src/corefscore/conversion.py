@@ -11,7 +11,11 @@ from corefscore.conventions import OURS
 from corefscore.document import Corpus, Document
 from corefscore.errors import InputError, UsageError
 from corefscore.format_names import FILE_FORMATS
-from corefscore.formats.files import PathLike, companions_of, files_at, is_same_file, write_text
+from corefscore.formats.files import (
+    PathLike,
+    refuse_to_overwrite,
+    write_text,
+)
 from corefscore.mention_types.typer import Typer, typers
 from corefscore.mentions import MentionType, word_at
 from corefscore.messages import quote
@@ -35,10 +39,7 @@ def convert(
     `to` is "conll", "conllu" or "jsonl"; by default the output's extension tells. `tokens_from`
     is a key that onto whose tokens the mentions are put.
     """
-    for path in (input, tokens_from):
-        files = [] if path is None else files_at(path)
-        if any(is_same_file(f, output) for file in files for f in (file, *companions_of(file))):
-            raise InputError(f"{output}: this is one of the inputs; write to another file")
+    refuse_to_overwrite(output, [input] if tokens_from is None else [input, tokens_from])
     text, warnings = converted(input, to or _format_of(output), input_format, tokens_from, strict)
     write_text(output, text)
     return warnings

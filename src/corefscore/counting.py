@@ -10,7 +10,7 @@ import numpy as np
 from corefscore.alignment import Alignment, align
 from corefscore.alignment.documents import pair_documents, with_distinct_names
 from corefscore.alignment.matched import MatchedMentions, Side
-from corefscore.arrays import NONE, Floats
+from corefscore.arrays import NONE, Floats, Ints
 from corefscore.document import Corpus, Document
 from corefscore.errors import InputError
 from corefscore.mention_types import UntypableKeyError, type_mentions
@@ -19,7 +19,7 @@ from corefscore.messages import counted, place
 from corefscore.metrics import aware_counts, standard_counts
 from corefscore.metrics.overlap import overlap_table
 from corefscore.peer_failures import where_the_peer_fails
-from corefscore.settings import AVERAGES, Settings
+from corefscore.settings import Settings, terms_of
 
 
 @dataclass
@@ -30,6 +30,8 @@ class Tally:
     counts: dict[str, Floats]
     alignment: Alignment
     warnings: list[str]
+    types: tuple[Ints, Ints] | None = None
+    """Of the key's and the response's rows in `alignment.once`, if they were typed."""
     type_sources: set[str] = field(default_factory=set)
     lacks_aware_metrics: bool = False
 
@@ -77,7 +79,7 @@ class Key:
         """For a response that has one document for each of the key's, in the same order."""
         settings = self._settings
         alignment = align(self.corpus.documents, responses, settings)
-        names = {term: 0 for name in settings.metrics for term in AVERAGES.get(name, [name])}
+        names = terms_of(settings.metrics)
         tally = Tally(
             document_ids=[document.id for document in self.corpus.documents],
             counts=standard_counts(alignment.official, names, settings.conventions),
@@ -96,7 +98,8 @@ class Key:
             tally.warnings.append(f"{error}; the aware metrics are left out")
             tally.lacks_aware_metrics = True
             return tally
-        table = overlap_table(alignment.once, (types.key, types.response))
+        tally.types = types.key, types.response
+        table = overlap_table(alignment.once, tally.types)
         tally.counts |= aware_counts(table, names, settings.weights)
         tally.type_sources = types.sources
         tally.warnings += types.warnings

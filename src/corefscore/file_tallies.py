@@ -48,7 +48,7 @@ def tally_files(
                 found[dataset] = scorer.tally_paired(empty, warnings)
         return found
 
-    return list(map(System, _names(responses), map(tallies, responses)))
+    return list(map(System, _numbered(_names(responses)), map(tallies, responses)))
 
 
 def warn_of_same_file(key: PathLike, response: PathLike, corpus: Corpus) -> list[str]:
@@ -77,3 +77,11 @@ def _names(responses: Sequence[PathLike]) -> list[str]:
         if len(set(names)) == len(set(paths)):
             return names
     return [str(path) for path in paths]
+
+
+def _numbered(names: Sequence[str]) -> list[str]:
+    """The same file may be given twice, and pairs of responses must still say which is which."""
+    return [
+        f"{name} ({seen + 1})" if (seen := names[:at].count(name)) else name
+        for at, name in enumerate(names)
+    ]

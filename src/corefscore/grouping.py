@@ -37,14 +37,21 @@ def groups_of(system: System, rule: GroupRule | None) -> Grouping | None:
     members: dict[str, list[int]] = {}
     for index in sorted(range(len(labels)), key=lambda at: (not labels[at], labels[at])):
         members.setdefault(labels[index] or UNGROUPED, []).append(index)
+    return Grouping(
+        members, tuple(warn_of_unlabelled(documents, labels, "group", f"listed as {UNGROUPED}"))
+    )
+
+
+def warn_of_unlabelled(
+    documents: Sequence[Document], labels: Sequence[str], what: str, fate: str
+) -> list[str]:
     left_over = [document for document, label in zip(documents, labels, strict=True) if not label]
     if not left_over:
-        return Grouping(members, ())
-    warning = (
-        f"{left_over[0].place}: no group is given for {counted(len(left_over), 'document')}, "
-        f"listed as {UNGROUPED}: {listed([quote(document.id) for document in left_over])}"
-    )
-    return Grouping(members, (warning,))
+        return []
+    return [
+        f"{left_over[0].place}: no {what} is given for {counted(len(left_over), 'document')}, "
+        f"{fate}: {listed([quote(document.id) for document in left_over])}"
+    ]
 
 
 def labels_of(documents: Sequence[Document], rule: GroupRule) -> list[str]:
@@ -60,6 +67,10 @@ def labels_of(documents: Sequence[Document], rule: GroupRule) -> list[str]:
 
 
 def _labeller(rule: GroupRule) -> Callable[[Document], str]:
+    if not isinstance(rule, str | os.PathLike | Mapping):
+        raise UsageError(
+            f"{quote(rule)} is no rule for groups; give a string, a path or a dictionary"
+        )
     # Unlike Path's, this test gives False for a pattern that is too long to be a file's name.
     if isinstance(rule, str) and not os.path.exists(rule):  # noqa: PTH110
         try:

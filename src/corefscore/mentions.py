@@ -136,14 +136,14 @@ class Mentions:
         return spans
 
     def with_words_only(self) -> "Mentions":
-        """Takes the empty nodes out of every mention that has a word."""
+        """Takes the empty nodes out of every mention that is not a zero."""
         if not self.irregular:
             return self
-        rows = []
+        rows, is_zero = [], self.is_zero()
         columns = zip(self.chain.tolist(), self.line.tolist(), self.head.tolist(), strict=True)
         for row, (chain, line, head) in enumerate(columns):
-            nodes = [node for node in self.nodes(row) if is_word(node)] or self.nodes(row)
-            rows.append((nodes, chain, line, head if head in nodes else NONE))
+            nodes = [node for node in self.nodes(row) if is_zero[row] or is_word(node)]
+            rows.append((nodes, chain, line, head))
         return Mentions.of_nodes(rows)
 
     def is_irregular(self) -> Bools:

@@ -7,9 +7,10 @@ import numpy as np
 from corefscore.alignment import Alignment
 from corefscore.alignment.matched import MatchedMentions, Side
 from corefscore.alignment.zeros import dependencies
-from corefscore.arrays import where
+from corefscore.arrays import NONE, where
 from corefscore.conventions import COREFUD, OURS, PERL
 from corefscore.document import Corpus, Document
+from corefscore.mentions import word_node
 from corefscore.messages import first_of_each_kind
 from corefscore.metrics.official import zero_counts, zero_counts_by_position
 from corefscore.settings import Settings
@@ -65,6 +66,11 @@ def _corefud(corpus: Corpus, alignment: Alignment, settings: Settings) -> Failur
         elif any(a != b for a, b in zip(ours.words, theirs.words, strict=False)):
             yield response.place, "refuses words that differ from the key's"
         for document in (key, response):
+            if line := _line_of_gap_without_head(document):
+                yield (
+                    f"{document.source}:{line}",
+                    "crashes on a discontinuous mention without a head",
+                )
             if line := _line_of_mention_across_sentences(document):
                 yield f"{document.source}:{line}", "refuses a mention that crosses sentences"
     if _zeros_collide(matched):
@@ -90,6 +96,19 @@ def _zeros_collide(matched: MatchedMentions) -> bool:
                 return True
     right_zeros = zero_counts(matched, OURS)[:, 0]
     return bool((zero_counts_by_position(matched)[:, 0] < right_zeros).any())
+
+
+def _line_of_gap_without_head(document: Document) -> int:
+    mentions, empty_nodes = document.mentions, document.text.empty_nodes if document.text else None
+    for row, nodes in mentions.irregular.items():
+        if mentions.head[row] == NONE:
+            words = map(word_node, range(mentions.start[row], mentions.end[row] + 1))
+            spanned = [
+                node for node in (*words, *(empty_nodes or ())) if nodes[0] <= node <= nodes[-1]
+            ]
+            if len(spanned) > len(nodes):
+                return int(mentions.line[row])
+    return 0
 
 
 def _line_of_mention_across_sentences(document: Document) -> int:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import NamedTuple
 
@@ -22,6 +22,10 @@ METRICS = (*DEFAULT_METRICS, "mor", "zero")
 MATCHES = ("exact", "head", "partial")
 SINGLETONS = ("keep", "drop")
 ZEROS = ("dependency", "position")
+ERROR_KINDS = (
+    *("span_error", "conflated_entities", "extra_mention", "extra_entity"),
+    *("divided_entity", "missing_mention", "missing_entity"),
+)
 TESTS = ("randomisation", "bootstrap")
 OUTPUT_FORMATS = ("table", "json", "csv", "markdown", "latex")
 
@@ -91,9 +95,18 @@ class Settings:
             conventions=base.conventions,
         )
 
+    def with_types(self) -> "Settings":
+        """So that mentions are typed where they can be, whichever metrics were asked for."""
+        return replace(self, metrics=(*self.metrics, "lmuc"))
+
     @property
     def wants_aware_metrics(self) -> bool:
         return any(name in AWARE_METRICS for name in self.metrics)
+
+
+def terms_of(metrics: Iterable[str]) -> list[str]:
+    """The metrics whose counts these need: an average stands for its terms."""
+    return list({term: 0 for name in metrics for term in AVERAGES.get(name, [name])})
 
 
 def one_of(option: str, value: str, allowed: Sequence[str]) -> str:
@@ -111,7 +124,11 @@ def whole_number(option: str, value: int, least: int, most: int) -> int:
 
 
 def _metric_names(metrics: str | Iterable[str]) -> tuple[str, ...]:
-    given = metrics.split(",") if isinstance(metrics, str) else metrics
+    given = (
+        str(metrics).split(",")
+        if isinstance(metrics, str) or not isinstance(metrics, Iterable)
+        else metrics
+    )
     names = [name for item in given if (name := str(item).strip().lower())]
     return tuple({one_of("a metric", name, (*METRICS, "all")): 0 for name in names or [""]})
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import combinations
@@ -10,18 +11,13 @@ from typing import NamedTuple
 import numpy as np
 
 from corefscore.arrays import Floats
-from corefscore.conventions import OURS
 from corefscore.counting import WHOLE_CORPUS, System
 from corefscore.errors import InputError, UsageError
 from corefscore.file_tallies import tally_files
 from corefscore.formats.files import PathLike, as_plain_utf8, read_bytes, source_name
-from corefscore.mention_types import type_mentions
-from corefscore.mention_types.typer import typers
 from corefscore.messages import counted, place, quote
 from corefscore.metrics.overlap import OverlapTable, overlap_table
-from corefscore.ratios import f1_of
 from corefscore.settings import (
-    AVERAGES,
     AWARE_METRICS,
     METRICS,
     Settings,
@@ -36,6 +32,7 @@ from corefscore.summary import summarise
 from corefscore.sweep_result import Lead, Sweep, Verdict
 
 _ROUNDING_NOISE = 1e-12
+_AT_AN_OPEN_EDGE = 1e-6
 
 
 def sweep(
@@ -95,7 +92,7 @@ def sweep(
     return Sweep(
         signature=result.signature
         + (
-            f"|settings:{len(grid)}"
+            f"|settings:{_fingerprint(grid)}"
             if is_listed
             else f"|steps:{steps}|singleton-range:{singleton_ends}"
         ),
@@ -115,6 +112,12 @@ def sweep(
     )
 
 
+def _fingerprint(settings: Sequence[Weights]) -> str:
+    """A few settings in full; many, by their number and a checksum."""
+    spelt = ";".join(map(str, settings))
+    return spelt if len(settings) <= 3 else f"{len(settings)},crc{zlib.crc32(spelt.encode()):08x}"
+
+
 class _Entrant(NamedTuple):
     name: str
     bounds: Bounds
@@ -122,14 +125,9 @@ class _Entrant(NamedTuple):
 
 
 def _entrant(system: System, metrics: Sequence[str], settings: Sequence[Weights]) -> _Entrant:
-    matched = system.tallies[WHOLE_CORPUS].alignment.once
-    types = type_mentions(matched, typers(matched.key.documents))
-    surface = Surface(overlap_table(matched, (types.key, types.response)))
-    terms = {term for name in metrics for term in AVERAGES.get(name, [name])}
-    counts = {term: surface.counts(term, settings) for term in terms}
-    return _Entrant(
-        system.name, Bounds(surface), {name: f1_of(counts, name, OURS) for name in metrics}
-    )
+    tally = system.tallies[WHOLE_CORPUS]
+    surface = Surface(overlap_table(tally.alignment.once, tally.types))
+    return _Entrant(system.name, Bounds(surface), surface.f1(metrics, settings))
 
 
 def _lead(
@@ -158,7 +156,9 @@ def _lead(
         verdict, proven = "tied", _are_equal(a.bounds.surface.table, b.bounds.surface.table)
     else:
         leader, other = (a, b) if a_setting else (b, a)
-        is_strict = np.abs(lead).min() > _ROUNDING_NOISE
+        # Towards the region's open edges a lead can shrink to nothing, and still be a lead.
+        is_inside = [region is None or weights.pronoun > _AT_AN_OPEN_EDGE for weights in tried]
+        is_strict = np.abs(lead[is_inside]).min() > _ROUNDING_NOISE
         verdict = "always ahead" if is_strict else "never behind"
         margin = _ROUNDING_NOISE if is_strict else -_ROUNDING_NOISE
         proven = region is not None and leads_everywhere(
@@ -223,7 +223,7 @@ def _read_settings(path: PathLike) -> list[Weights]:
     settings: list[Weights] = []
     for number, line in enumerate(as_plain_utf8(read_bytes(path), source).decode().split("\n"), 1):
         fields = re.findall(r'[^\s,;"]+', line.partition("#")[0])
-        is_heading = bool(fields) and not settings and fields[0][0].isalpha()
+        is_heading = not settings and sum(field[0] in "0123456789." for field in fields) < 2
         try:
             settings += [admissible(",".join(fields))] if fields and not is_heading else []
         except UsageError as error:

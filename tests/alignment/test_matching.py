@@ -134,3 +134,24 @@ def test_a_format_without_empty_nodes_is_not_faulted_for_those_inside_mentions(w
     result = score(write("key", conllu(rows)), write("response", conll("a/(0 b/0) c/(0)")))
     assert counts(result["mentions"]) == (2, 3, 2, 2)
     assert "has no empty nodes, but the key has them in 1 mention" in result.warnings[0]
+
+
+def test_a_response_cannot_choose_the_keys_heads(write):
+    key = write("key", conllu(TREE, fields="eid"))
+    rows = "1 The (e2--5\n2 old _\n3 ferry _\n4 from _\n5 Oslo e2)(e1--1)\n6 left _\n7 . _\n\n"
+    response = write("response", conllu(rows + "1 It (e1--1)\n2 sank _\n3 . _"))
+    assert score(key, response, match="head", singletons="drop")["muc"].f1 == 0
+
+
+def test_a_zero_with_words_stays_a_zero_whatever_the_responses_format(write):
+    key = write("key", conllu("1 cars (e1--1)\n2 the (e1--2\n2.1 _ _\n3 red e1)"))
+    result = score(key, write("response", conll("cars/(0) the/(0 red/0)")), metrics="zero,muc")
+    assert (result["zero"].recall_den, result["muc"].f1) == (1, 0)
+    assert "has no empty nodes" in result.warnings[0]
+
+
+def test_the_crash_on_a_gap_without_a_head_is_announced(write):
+    key = write("key", conllu("1 a (e1[1/2])\n2 b _\n3 c (e1[2/2])\n4 d (e1)", fields="eid"))
+    result = score(key, key, preset="corefud")
+    assert result["muc"].f1 == 1
+    assert any("crashes on a discontinuous mention" in text for text in result.warnings)

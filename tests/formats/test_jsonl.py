@@ -20,6 +20,7 @@ def test_layouts(write, text):
 @pytest.mark.parametrize(
     ("second_line", "message"),
     [
+        (GOOD[:30] + "\n" + GOOD, "broken or cut short"),
         (jsonl([[[0, 4]]], "a b c"), "outside the text of 3 words"),
         (jsonl([[[2, 1]]]), "start <= end"),
         (jsonl([[[-1, 1]]]), "0 <= start"),

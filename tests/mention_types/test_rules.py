@@ -28,7 +28,12 @@ ENGLISH = {
     "NAME": [
         *("[Osei] left", "I met [Mr. Osei]", "on [the Thames]", "in [the US]", "[Ada 's] car"),
         *("[Ada , who won the prize]", "[Ada and Kim]", "I met [poor old Ada]", "[Charles I] died"),
-        *("at [the University of Ghana]", "[Ada standing by the door]"),
+        *(
+            "at [the University of Ghana]",
+            "[Ada standing by the door]",
+            "[Mr. King] left",
+            "[Ban Ki - moon]",
+        ),
     ],
     "NOMINAL": [
         *("[the ferry from Oslo]", "[Ada 's mother]", "[his mother]", "[someone] came"),
@@ -40,7 +45,7 @@ ENGLISH = {
             "in [1989]",
         ),
         *("[Ferries] sink if a ferry or two ferries leak", "down [the mine]", "[those who left]"),
-        *("[the man I saw]", "yes , [Mother]"),
+        *("[the man I saw]", "yes , [Mother]", "yes , [Mr. President]"),
     ],
 }
 
@@ -62,6 +67,9 @@ def test_english_words(kind, text):
         ("[someone] came", "NN VBD", "PRON VERB", "NOMINAL"),
         ("[all] came", "DT VBD", "DET VERB", "NOMINAL"),
         ("[she left]", "PRP VBD", "PRON VERB", "NOMINAL"),
+        ("[a Boston - based firm]", "DT NNP HYPH VBN NN", "DET PROPN PUNCT VERB NOUN", "NOMINAL"),
+        ("[the Bush ruling party]", "DT NNP VBG NN", "DET PROPN VERB NOUN", "NOMINAL"),
+        ("[about that]", "IN DT", "ADP PRON", "PRONOUN"),
         ("[each other]", "DT JJ", "DET ADJ", "PRONOUN"),
     ],
 )
@@ -119,6 +127,18 @@ def test_placeholder_trees_and_tags_are_not_evidence():
 def test_constituency_parse(text, expected):
     bits = "(TOP(S(NP(NP(NP* *) *) (PP* (NP*))) (VP*)))"
     assert typed(text, tags="NNP POS NN IN NNP VBD", parse_bits=bits) == expected
+
+
+@pytest.mark.parametrize(
+    ("tags", "kind"),
+    [("NNP CC NNS", "NAME"), ("NNS CC NNP", "NOMINAL"), ("NNP CC NNP NNS", "NOMINAL")],
+)
+def test_a_flat_coordination(tags, kind):
+    inner = len(tags.split()) - 2
+    assert typed(f"[x {'x ' * inner}x]", tags=tags, parse_bits=f"(NP* {'* ' * inner}*)") == (
+        kind,
+        "heads",
+    )
 
 
 def test_a_parse_is_read_from_conll_2012(write):

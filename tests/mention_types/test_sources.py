@@ -47,6 +47,8 @@ def test_response_labels_count_where_the_key_has_no_words(write):
         ("Анна сказала она победила", "evidently not English"),
         ("安娜 说 她 赢了", "evidently not English"),
         ("Anna sanoi voittaneensa palkinnon kaupungissa " * 10, "evidently not English"),
+        ("101 2023 2003 102", "evidently not English"),
+        ("▁Ada ▁said ▁she ▁won", "evidently not English"),
         ("_ _ _", "no words, tags or type labels"),
         (None, "no words, tags or type labels"),
     ],
@@ -70,10 +72,10 @@ def test_labels_serve_any_language(write):
 
 
 def test_english_with_foreign_names_is_english(write):
-    key = write("key", jsonl(PAIR, "José said he flew to Los Angeles and La Paz with the team"))
+    key = write("key", jsonl(PAIR, "Los Angeles beat Las Vegas in her game"))
     assert score(key, write("response", jsonl(PAIR)))["lmuc"].recall_den == 1
 
 
-def test_uncased_text_gets_a_warning(write):
-    key = write("key", jsonl(PAIR, "ada said she won the prize . " * 20))
-    assert "all in one case" in score(key, write("response", jsonl(PAIR))).warnings[0]
+def test_uncased_text_gets_a_warning_however_short_its_documents(write):
+    key = "".join(jsonl(PAIR, "ada said she won -LRB- the prize", name=str(n)) for n in range(20))
+    assert "all in one case" in score(write("key", key), write("response", key)).warnings[0]

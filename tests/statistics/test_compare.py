@@ -67,6 +67,9 @@ def test_it_says_when_nothing_can_be_significant(corpus, documents, responses, t
     [
         (["a_0", "a_1", "b_0"], 2),
         (["wsj_0001_0", "wsj_0001_1", "wsj_0002_0", "wsj_0002_1"], 2),
+        (["wsj_0001_001", "wsj_0001_002", "wsj_0002_000"], 2),
+        (["(a); part 000", "(a); part 001"], 1),
+        ([*(f"{genre}_{n}" for genre in ("news", "blog") for n in range(9)), "poem_0"], 19),
         (["a/part_0", "a/part_1"], 1),
         (["doc_0", "doc_1", "doc_2"], 3),
         (["news_0", "news_1", "talk_0", "talk_1"], 4),
@@ -102,6 +105,9 @@ def test_a_macro_average(corpus, tmp_path, write):
     result = compare(*sides, per_dataset=True, metrics="muc", trials=100)
     a, b = score(*sides, per_dataset=True).systems
     assert result.pairs[0].difference == pytest.approx(a["muc"].f1 - b["muc"].f1)
+    assert "too narrow to rely on" in result.warnings[-1]
+    with pytest.raises(UsageError, match="one has 4; use randomisation"):
+        compare(*sides, per_dataset=True, test="bootstrap", trials=100)
 
 
 def test_the_output_formats(corpus, run):

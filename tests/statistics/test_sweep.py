@@ -9,19 +9,23 @@ import pytest
 from helpers import jsonl
 
 from corefscore import InputError, UsageError, score, sweep
-from corefscore.alignment import align
 from corefscore.cli import main
+from corefscore.counting import Key
 from corefscore.formats import read
-from corefscore.mention_types import type_mentions
-from corefscore.mention_types.typer import typers
 from corefscore.metrics.overlap import overlap_table
 from corefscore.settings import Settings, Weights
-from corefscore.statistics.proof import Bounds, Piece, least_lead
+from corefscore.statistics.proof import Bounds, Piece, leads_everywhere, least_lead
 from corefscore.statistics.region import Region
 from corefscore.statistics.surface import Surface
 
 NAMES = list("wxyz")
 TEXT = "Ada she she it it it"
+
+
+def surfaces_of(key, *responses):
+    scorer = Key(read(key), Settings.from_options())
+    tallies = (scorer.tally(read(response)) for response in responses)
+    return [Surface(overlap_table(tally.alignment.once, tally.types)) for tally in tallies]
 
 
 def chains(*groups):
@@ -52,11 +56,7 @@ def test_the_grid_is_admissible_and_even():
 
 @pytest.mark.parametrize("seed", range(12))
 def test_bounds_hold_inside_their_pieces(corpus, seed):
-    key, *responses = (read(path).documents for path in corpus(NAMES, [0.3, 0.3], seed))
-    surfaces = []
-    for response in responses:
-        matched = align(key, response, Settings.from_options()).once
-        surfaces.append(Surface(overlap_table(matched, type_mentions(matched, typers(key))[:2])))
+    surfaces = surfaces_of(*corpus(NAMES, [0.3, 0.3], seed))
     rng, depth = random.Random(seed), seed % 4
     piece = Piece(depth, rng.randrange(2**depth), rng.randrange(2**depth))
     points = [[(at + rng.random()) / 2**depth for at in piece[1:]] for _ in range(25)]
@@ -76,9 +76,40 @@ def test_a_clear_lead_is_proven_and_a_copy_is_tied(corpus):
         for pair in sweep(key, bad, good, good, steps=3).pairs
     )
     assert verdicts == {
-        ("b", "always ahead", "a", True, 0, 1): 10,
+        ("b", "always ahead", "a", True, 0, 1): 5,
+        ("b", "always ahead", "a (2)", True, 0, 1): 5,
         ("a", "tied", None, True, 0, 0): 5,
     }
+
+
+@pytest.mark.parametrize("metric", ["lmuc", "lbcub", "lceafm", "lceafe", "lconll"])
+def test_a_lead_that_fails_anywhere_is_not_proven(write, metric):
+    paths = (
+        write("key", chains([0, 1, 2], [3, 4, 5])),
+        write("a", chains([0, 1], [2])),
+        write("b", chains([0], [1, 2])),
+    )
+    named, unnamed = (Bounds(surface) for surface in surfaces_of(*paths))
+    assert not leads_everywhere(unnamed, named, metric, Region(0, 1), margin=0)
+    # The first is ahead in most of the region, but not where all links weigh the same.
+    assert not leads_everywhere(named, unnamed, metric, Region(0, 1), margin=1e-6)
+
+
+def test_a_tie_between_different_responses_is_only_sampled(write):
+    files = (
+        write("key", chains([3, 4], [1, 2])),
+        write("a", chains([3, 4])),
+        write("b", chains([1, 2])),
+    )
+    assert {(pair.verdict, pair.proven) for pair in sweep(*files, steps=2).pairs} == {
+        ("tied", False)
+    }
+
+
+def test_a_lead_that_vanishes_only_at_an_open_edge_is_a_lead(write):
+    key = write("key", chains([0, 1], [3, 4, 5]))
+    (pair,) = sweep(key, key, write("b", chains([0, 1], [3, 4])), metrics="lmuc", steps=2).pairs
+    assert pair.verdict == "always ahead"
 
 
 def test_a_lead_that_depends_on_the_weights_has_a_setting_on_each_side(write):

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from math import inf
 
+import numpy as np
+
 from corefscore.alignment.matched import MatchedMentions, Side
 from corefscore.arrays import NONE, Ints, where
 from corefscore.conventions import OURS, Conventions
@@ -42,13 +44,15 @@ def with_heads(
             HeadFinder(document.text) if document.text else None for document in key.documents
         ]
         lengths = [len(document.text.words) if document.text else inf for document in key.documents]
-        matched = MatchedMentions(key, response)
-        # The same span has the same head, whichever side knows it.
-        if settings.match == "head":
-            key = _borrowing(key, response, matched.response_row_of_key())
+        twins = MatchedMentions(key, response).key_row_of_response()
+        # A span has the key's head unless both sides give one. A response never sets the key's.
+        both_give = (response.mentions.head != NONE) & np.append(key.mentions.head != NONE, False)[
+            twins
+        ]
         key = _finding(key, finders, lengths, sources)
         if settings.match == "head":
-            response = _borrowing(response, key, matched.key_row_of_response())
+            rows = where((twins != NONE) & ~both_give)
+            response = _setting(response, rows, key.mentions.head[twins[rows]])
             response = _finding(response, finders, lengths, sources)
     return key, response, frozenset(sources)
 
@@ -79,11 +83,6 @@ def _setting(side: Side, rows: Ints, heads: Ints | list[int]) -> Side:
 def _headed_by_first_node(side: Side) -> Side:
     rows = where(side.mentions.head == NONE)
     return _setting(side, rows, side.mentions.extents()[0][rows])
-
-
-def _borrowing(side: Side, other: Side, twins: Ints) -> Side:
-    rows = where((side.mentions.head == NONE) & (twins != NONE))
-    return _setting(side, rows, other.mentions.head[twins[rows]])
 
 
 def _finding(

@@ -6,6 +6,7 @@ import numpy as np
 
 from corefscore.alignment.matched import MatchedMentions, Side
 from corefscore.alignment.overlaps import overlapping_pairs
+from corefscore.alignment.repeats import is_first_copy
 from corefscore.alignment.ties import Candidates, best_pairs
 from corefscore.alignment.zeros import zero_candidates
 from corefscore.arrays import Bools, Ints, filled, group, indices, where
@@ -59,9 +60,8 @@ def match(key: Side, response: Side, settings: Settings) -> MatchedMentions:
 
 
 def _in_text_order(side: Side, wanted: Bools) -> Side:
-    """One row for each identity among those wanted."""
-    rows = where(wanted)
-    side = side.take(np.sort(rows[group(side.identity[rows])[1]]))
+    """The first copy of each mention, if it is wanted."""
+    side = side.take(where(wanted & is_first_copy(side)))
     return side.take(side.mentions.text_order())
 
 

@@ -17,7 +17,20 @@ def add_to(commands: Commands) -> None:
     def command(name: str, summary: str, *examples: str) -> ArgumentParser:
         parser = add_command(commands, name, partial(_call_and_print, name), summary, *examples)
         parser.argument_default = SUPPRESS  # the library's defaults are the only ones
-        _add_scoring_flags(parser)
+        _add_scoring_flags(parser, responses=1 if name == "explain" else "+")
+        if name != "report":
+            parser.add_argument(
+                "--format",
+                choices=settings.OUTPUT_FORMATS,
+                default="table",
+                help="(default: table)",
+            )
+        if name != "sweep":
+            parser.add_argument(
+                "--weights",
+                metavar="NAM,NOM,PRO,SING",
+                help=f"of links and singletons (default: {settings.Weights()})",
+            )
         return parser
 
     _add_score_flags(
@@ -43,15 +56,33 @@ def add_to(commands: Commands) -> None:
             "key.conll a.conll --format csv > grid.csv",
         )
     )
+    _add_explain_flags(
+        command(
+            "explain",
+            "sort errors into kinds, and show what fixing each would gain",
+            "key.conll a.conll",
+            "key.conll a.conll --kind divided_entity --mention-type PRONOUN --format csv",
+        )
+    )
+    report = command(
+        "report",
+        "write an HTML report to browse scores and errors in",
+        "key.conll a.conll b.conll -o report.html",
+    )
+    report.add_argument(
+        "-o", "--output", required=True, metavar="FILE.html", help="where to write it"
+    )
+    for random in (compare, report):
+        random.add_argument("--seed", type=int, metavar="N", help="for resampling (default: 0)")
     add_command(
         commands, "demo", _demo, "score a small example that shows what the aware metrics add", ""
     )
 
 
-def _add_scoring_flags(command: ArgumentParser) -> None:
+def _add_scoring_flags(command: ArgumentParser, responses: int | str) -> None:
     add = command.add_argument
     add("key", metavar="KEY", help=f"the correct chains: {PATH}")
-    add("responses", metavar="RESPONSE", nargs="+", help="a system's chains, likewise")
+    add("responses", metavar="RESPONSE", nargs=responses, help="a system's chains, likewise")
     add(
         "--metrics", metavar="NAMES", help=f"comma-separated, or all: {', '.join(settings.METRICS)}"
     )
@@ -63,17 +94,11 @@ def _add_scoring_flags(command: ArgumentParser) -> None:
         choices=list(settings.PRESETS),
         help="that shared task's settings and its scorer's conventions; other flags override it",
     )
-    add("--format", choices=settings.OUTPUT_FORMATS, default="table", help="(default: table)")
     add_reading_flags(command, "--key-format", "--response-format")
 
 
 def _add_score_flags(command: ArgumentParser) -> None:
     add = command.add_argument
-    add(
-        "--weights",
-        metavar="NAM,NOM,PRO,SING",
-        help=f"of links and singletons in the aware metrics (default: {settings.Weights()})",
-    )
     add("--per-document", action="store_true", help="also give one result per document")
     add(
         "--per-dataset",
@@ -92,7 +117,6 @@ def _add_compare_flags(command: ArgumentParser) -> None:
         help="test the others against this one (default: all pairs)",
     )
     add("--trials", type=int, metavar="N", help="(default: 10000)")
-    add("--seed", type=int, metavar="N", help="(default: 0)")
     add(
         "--alpha",
         type=float,
@@ -114,10 +138,30 @@ def _add_sweep_flags(command: ArgumentParser) -> None:
     add("--weights-from", metavar="FILE", help="likewise, from a file with one setting a line")
 
 
-def _call_and_print(name: str, key: str, responses: list[str], format: str, **options: Any) -> None:
+def _add_explain_flags(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add(
+        "--kind",
+        action="append",
+        help=f"only these errors, comma-separated: {', '.join(settings.ERROR_KINDS)}",
+    )
+    add("--document", action="append", metavar="ID", help="only errors there; can be repeated")
+    add(
+        "--mention-type",
+        action="append",
+        metavar="TYPE",
+        help="only errors whose best mention is a NAME, NOMINAL or PRONOUN",
+    )
+    add("--top", type=int, metavar="N", help="how many errors the table quotes (default: 10)")
+
+
+def _call_and_print(
+    name: str, key: str, responses: list[str], format: str | None = None, **options: Any
+) -> None:
     result = getattr(corefscore, name)(key, *responses, **options)
     warn(result.warnings)
-    sys.stdout.write(result.render(format))
+    if format:
+        sys.stdout.write(result.render(format))
 
 
 def _demo() -> None:

@@ -59,7 +59,7 @@ def _score(arguments: Namespace) -> None:
     print(f"The scorer is evaluating {subject} using {setting} match evaluation setting.")
     print(f"The following metrics will be evaluated: {', '.join(metrics)}\n")
 
-    has_average = set(AVERAGES["conll"]) <= set(metrics)
+    has_average = all(metrics.count(name) == 1 for name in AVERAGES["conll"])
     settings = Settings.from_options(
         metrics=["mentions", *metrics, *["conll"] * has_average],
         match=match,

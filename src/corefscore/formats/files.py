@@ -4,7 +4,7 @@ import codecs
 import os
 import sys
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from corefscore.errors import InputError
@@ -209,3 +209,9 @@ def is_same_file(one: PathLike, other: PathLike) -> bool:
         return STANDARD_STREAM not in (one, other) and Path(one).samefile(other)
     except OSError:
         return False
+
+
+def refuse_to_overwrite(output: PathLike, inputs: Iterable[PathLike]) -> None:
+    files = (file for path in inputs for file in files_at(path))
+    if any(is_same_file(each, output) for file in files for each in (file, *companions_of(file))):
+        raise InputError(f"{output}: this is one of the inputs; write to another file")

@@ -29,10 +29,13 @@ def read_pair(
     numbers: dict[Hashable, int] = {}
 
     def span(mention: Any) -> tuple[int, int]:
+        mention = _hashable(mention)
+        if mention == (-1, -1):
+            raise InputError(f"{here}: the span [-1, -1] looks like padding; take it out")
         if text:
-            return check_span(_hashable(mention), len(text.words), here)
+            return check_span(mention, len(text.words), here)
         try:
-            number = numbers.setdefault(_hashable(mention), len(numbers))
+            number = numbers.setdefault(mention, len(numbers))
         except TypeError:
             raise InputError(f"{here}: the mention {quote(mention)} is not hashable") from None
         return number, number

@@ -41,7 +41,8 @@ def records(text: str, source: str) -> Iterator[tuple[int, Record]]:
         except json.JSONDecodeError as error:
             # A line that is cut short is only noticed on the next.
             last = len(text[: error.pos].rstrip())
-            at = line + text.count("\n", counted_to, last)
+            is_one_line = text.startswith("\n{", text.find("\n", counted_to))
+            at = line if is_one_line else line + text.count("\n", counted_to, last)
             raise InputError(
                 f"{place(source, at)}: the JSON is broken or cut short: "
                 + error.msg.removesuffix(" at").removesuffix(" starting")

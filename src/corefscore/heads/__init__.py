@@ -11,7 +11,7 @@ from corefscore.heads.dependency import dependency_head, has_tree
 from corefscore.heads.english import english_classes
 from corefscore.heads.language import is_evidently_foreign
 from corefscore.heads.rule import guess_head
-from corefscore.heads.tags import tag_class, usable_tags
+from corefscore.heads.tags import tag_classes, usable_tags
 
 
 class HeadFinder:
@@ -38,11 +38,11 @@ class HeadFinder:
 
     @cached_property
     def _constituent_heads(self) -> dict[tuple[int, int], int]:
-        return constituent_heads(self._text.syntax.parse_bits, self.tags)
+        return constituent_heads(self._text.syntax.parse_bits, self._text.syntax.tags)
 
     def find(self, span: Sequence[int]) -> tuple[int, Literal["tree", "rules"]] | None:
         if span[-1] >= len(self._text.words):
-            return span[-1], "rules"  # it runs past the key's text, so must match nothing there
+            return None
         head = self.by_tree(span)
         if head is not None:
             return head, "tree"
@@ -63,7 +63,7 @@ class HeadFinder:
         tags, words = self.tags, self._text.words
         if not tags or any(tags[word] in BLANKS for word in span):
             return None
-        return span[guess_head([tag_class(tags[word], words[word]) for word in span])]
+        return span[guess_head(tag_classes([tags[at] for at in span], [words[at] for at in span]))]
 
     def by_words(self, span: Sequence[int]) -> int:
         if len(span) == 1:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 _PARSE_BIT = re.compile(r"((?:\([^()*]+)*)\*(\)*)")
 _NOUN_PHRASES = frozenset({"NP", "NML", "NX", "WHNP", "NAC"})
-_NOUNS = frozenset({"NN", "NNS", "NNP", "NNPS", "NML", "NX", "NOUN", "PROPN"})
+_NOUNS = frozenset({"NN", "NNS", "NNP", "NNPS", "NR", "NML", "NX", "NOUN", "PROPN"})
 _VERBS = frozenset({"VP", "VB", "VBD", "VBG", "VBN", "VBP", "VBZ", "VERB"})
 _CLAUSES = frozenset({"S", "SQ", "SINV", "SBAR", "SBARQ"})
 _POSSESSOR = "possessor"
@@ -53,8 +53,9 @@ def _head_of(label: str, children: list[_Child]) -> int:
         return children[-1].head
     # As in Universal Dependencies, a coordination is headed by its first conjunct.
     labels = [child.label for child in children]
-    if "CC" in labels and labels[-1] not in _NOUNS - {labels[labels.index("CC") - 1]}:
-        children = children[: labels.index("CC")] or children
+    # But in "research and development costs" the conjuncts only modify the head.
+    if "CC" in labels[1:] and (labels[-1] not in _NOUNS or labels[-2] == "CC"):
+        children = children[: labels.index("CC", 1)]
     nouns = (child for child in reversed(children) if child.label in _NOUNS)
     phrases = (child for child in children if child.label in _NOUN_PHRASES | _PRONOUNS)
     return (next(nouns, None) or next(phrases, children[-1])).head

@@ -23,7 +23,7 @@ _FEWEST_FOREIGN_WORDS = 2
 def is_evidently_foreign(word_counts: Counter[str]) -> bool:
     total = english = foreign = other_script = 0
     for word, count in word_counts.items():
-        if not word[:1].isalpha():
+        if not any(map(str.isalnum, word)):
             continue
         lower = word.lower()
         total += count
@@ -31,8 +31,10 @@ def is_evidently_foreign(word_counts: Counter[str]) -> bool:
             english += count * (lower not in _ALSO_FOREIGN)
         elif word[0] > "\u024f" and not "\u1e00" <= word[0] <= "\u1eff":
             other_script += count
-        elif lower in _FOREIGN or (word == lower and not word.isascii()):
+        elif word in _FOREIGN or (word == lower and not word.isascii()):
             foreign += count
+    if not any(char.isalpha() for word in word_counts for char in word):
+        return bool(total)  # token ids, perhaps
     if other_script > total / 2 or foreign >= max(_FEWEST_FOREIGN_WORDS, 2 * english):
         return True
     return total >= _FEWEST_WORDS_TO_MISS_ENGLISH and english < _LEAST_ENGLISH_SHARE * total

@@ -19,6 +19,7 @@ _TAGS = {
     WordClass.PUNCTUATION: ". `` '' \" -RRB- ) HYPH NFP PUNCT",
 }
 _CLASS_OF = {tag: word_class for word_class, tags in _TAGS.items() for tag in tags.split()}
+PROPER_NOUNS = frozenset({"NNP", "NNPS", "PROPN"})
 UNIVERSAL_TAGS = frozenset(
     "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()
 )
@@ -40,7 +41,20 @@ def usable_tags(syntax: Syntax) -> Sequence[str]:
     return ()
 
 
-def tag_class(tag: str, word: str) -> WordClass:
+def tag_classes(tags: Sequence[str], words: Sequence[str]) -> list[WordClass]:
+    classes = list(map(_class_alone, tags, words))
+    for at in range(1, len(words) - 1):
+        is_before_noun = classes[at + 1] is WordClass.NOUN
+        follows_a_name = classes[0] is WordClass.DETERMINER and tags[at - 1] in PROPER_NOUNS
+        # Neither "a Boston - based firm" nor "the Bush ruling party" ends at its verb.
+        if "-" in words[at - 1 : at + 2] or (
+            is_before_noun and follows_a_name and classes[at] is WordClass.VERB
+        ):
+            classes[at] = classes[at] if classes[at] is WordClass.NOUN else WordClass.MODIFIER
+    return classes
+
+
+def _class_alone(tag: str, word: str) -> WordClass:
     """Universal tags lump together some words that the head rule must tell apart."""
     if tag == "PUNCT" and word in (",", ";", ":", "(", "--", "—", "–"):
         return WordClass.LINK

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from corefscore.alignment.matched import MatchedMentions, Side
 from corefscore.arrays import NONE, Ints, filled, ints, where
 from corefscore.errors import InputError
-from corefscore.mention_types.typer import Typer
+from corefscore.mention_types.typer import FEWEST_WORDS_TO_JUDGE, Typer
 from corefscore.mentions import MentionType
 from corefscore.messages import counted
 
@@ -52,7 +52,7 @@ def type_mentions(matched: MatchedMentions, typers: Sequence[Typer]) -> Types:
             f"{response.describe(int(untyped[0]))}; each counts as NOMINAL"
         )
     uncased = [typer.document for typer in typers if typer.typed_without_capitals()]
-    if uncased:
+    if sum(len(document.words) for document in uncased) >= FEWEST_WORDS_TO_JUDGE:
         warnings.append(
             f"{uncased[0].place}: the words are all in one case in "
             f"{counted(len(uncased), 'document')}, so names cannot be told from nominals there; "

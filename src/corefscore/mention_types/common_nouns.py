@@ -8,6 +8,10 @@ TITLES = frozenset(
     inspector constable judge justice squire president senator governor mayor chancellor minister
     secretary ambassador father mother brother sister uncle aunt cousin""".split()
 )
+OFFICES = frozenset(
+    """president chairman chancellor secretary minister governor mayor justice general ambassador
+    superior""".split()
+)
 ROLES = TITLES | frozenset(
     """mom mum mamma mama ma dad daddy papa pa grandma grandpa grandmother grandfather granny
     majesty highness excellency grace honour honor lordship ladyship worship chairman director

@@ -18,7 +18,7 @@ from corefscore.heads.english import (
     is_function_word,
     is_reciprocal,
 )
-from corefscore.mention_types.common_nouns import PLACES_AND_BODIES, ROLES, TITLES
+from corefscore.mention_types.common_nouns import OFFICES, PLACES_AND_BODIES, ROLES, TITLES
 from corefscore.mentions import MentionType
 
 _PRONOUNS = PERSONAL_PRONOUNS | POSSESSIVES | RELATIVES
@@ -55,6 +55,10 @@ class EnglishTyper:
         if len(span) == 1 and (lower in DEMONSTRATIVES or lower == "'s"):
             return MentionType.PRONOUN
         if word.islower() or lower == word:
+            # "Ban Ki - moon", where hyphens are tokens.
+            before = [self._words[at] for at in span if at < head]
+            if len(before) > 2 and before[-1] == "-" and all(map(str.istitle, before[:-1])):
+                return MentionType.NAME
             return MentionType.NOMINAL
         return MentionType.NAME if self._is_name(span, head, lower) else MentionType.NOMINAL
 
@@ -71,9 +75,9 @@ class EnglishTyper:
             previous = folded(before[-1]).rstrip(".")
             if self._is_among_capitals(head) and determiner not in TITLES:
                 return not self._is_common(lower)
-            if determiner == "the" and all(map(self._is_common, map(folded, before[1:]))):
-                return not self._is_common(lower)
-            return not (lower in ROLES and (previous in TITLES or self._is_common(previous)))
+            if previous in TITLES:
+                return lower not in OFFICES
+            return not (lower in ROLES and self._is_common(previous))
         if after[:1] == ["of"] and after[-1][:1].isupper() and determiner not in _NOT_UNIQUE:
             return lower not in ROLES or lower in TITLES
         if lower.rstrip(".") in ROLES:

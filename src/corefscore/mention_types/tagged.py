@@ -11,9 +11,10 @@ from corefscore.heads.english import (
     folded,
     is_reciprocal,
 )
+from corefscore.heads.tags import PROPER_NOUNS
 from corefscore.mentions import MentionType
 
-_PROPER_NOUNS = frozenset({"NNP", "NNPS", "PROPN"})
+_LEAVE_A_WORD_BARE = frozenset({"ADP", "PUNCT", "IN", "``", "''", ",", "."})
 _PENN_PRONOUNS = frozenset({"PRP", "PRP$", "WP", "WP$", "WDT"})
 _PRONOUN_KINDS = frozenset({"Prs", "Rel", "Int", "Rcp", "Emp"})
 _PRON_TYPE = re.compile(r"\bPronType=([\w,]+)")
@@ -31,9 +32,9 @@ def type_by_tag(
         return None
     if len(span) == 2 and is_reciprocal(text.words[span[0]], text.words[span[1]]):
         return MentionType.PRONOUN
-    syntax, bare = text.syntax, len(span) == 1
+    syntax, bare = text.syntax, all(at == head or tags[at] in _LEAVE_A_WORD_BARE for at in span)
     specific = syntax.specific_tags[head] if syntax.specific_tags else ""
-    if tag in _PROPER_NOUNS or _KAIST_PROPER_NOUN.search(specific):
+    if tag in PROPER_NOUNS or _KAIST_PROPER_NOUN.search(specific):
         return MentionType.NAME
     features = syntax.features[head] if syntax.features else ""
     if _KAIST_PRONOUN.match(specific) or _is_pronoun(tag, features, folded(text.words[head]), bare):

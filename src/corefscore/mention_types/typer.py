@@ -14,7 +14,7 @@ from corefscore.mentions import MentionType
 
 SOURCES = ("labels", "heads", "tags", "words", "response-labels", "default")
 """As the signature names them, from the most trusted to the least."""
-_FEWEST_WORDS_TO_MISS_CAPITALS = 100
+FEWEST_WORDS_TO_JUDGE = 100
 
 
 class Typer:
@@ -70,11 +70,11 @@ class Typer:
         return "there are no words, tags or type labels; use a key that has one of them"
 
     def typed_without_capitals(self) -> bool:
-        return (
-            "words" in self.sources
-            and len(self.document.words) >= _FEWEST_WORDS_TO_MISS_CAPITALS
-            and (joined := " ".join(self.document.words)).islower() != joined.isupper()
-        )
+        if "words" not in self.sources or self._heads is None:
+            return False
+        # Markers such as [CLS] and -LRB- have capitals in any text.
+        letters = "".join(filter(str.isalpha, self._heads.word_counts))
+        return letters.islower() or letters.isupper()
 
 
 def typers(documents: Sequence[Document]) -> list[Typer]:
@@ -82,7 +82,7 @@ def typers(documents: Sequence[Document]) -> list[Typer]:
     short = Counter(
         word
         for document in documents
-        if len(document.words) < _FEWEST_WORDS_TO_MISS_CAPITALS
+        if len(document.words) < FEWEST_WORDS_TO_JUDGE
         for word in document.words
     )
     all_short = short.total() == sum(len(document.words) for document in documents)

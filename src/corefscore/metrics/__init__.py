@@ -1,6 +1,6 @@
 """From matched mentions to counts: for each metric, one row of counts per document."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, partial
 
 import numpy as np
@@ -64,3 +64,10 @@ def aware_counts(table: OverlapTable, names: Iterable[str], weights: Weights) ->
         # Two sums of the same weights can round apart, which must not lift a score above 1.
         rows[:, ::2] = np.minimum(rows[:, ::2], rows[:, 1::2])
     return counts
+
+
+def table_counts(table: OverlapTable, names: Sequence[str], weights: Weights) -> dict[str, Floats]:
+    """For every metric but `mor` and `zero`, where no mention is repeated."""
+    metrics = {**_FROM_TABLE, "mentions": detection.mentions_in_table}
+    standard = {name: metrics[name](table) for name in names if name in metrics}
+    return standard | aware_counts(table, names, weights)

@@ -5,18 +5,22 @@ import numpy as np
 from corefscore.alignment.matched import MatchedMentions
 from corefscore.alignment.overlaps import overlapping_pairs
 from corefscore.alignment.repeats import count_once
-from corefscore.arrays import NONE, Floats, sum_by
+from corefscore.arrays import Floats, sum_by
 from corefscore.assignment import best_cells
 from corefscore.metrics.formulas import counts
+from corefscore.metrics.overlap import OverlapTable, overlap_table
 
 
 def mentions(matched: MatchedMentions) -> Floats:
     if matched.has_repeats:
         matched = MatchedMentions(count_once(matched.key), count_once(matched.response))
-    key, response, documents = matched.key, matched.response, matched.document_count
-    found = sum_by(key.document, matched.response_row_of_key() != NONE, documents)
+    return mentions_in_table(overlap_table(matched))
+
+
+def mentions_in_table(table: OverlapTable) -> Floats:
+    found = table.parts_per_document(table.parts.size)
     in_key, in_response = (
-        sum_by(s.document, np.ones(len(s.document)), documents) for s in (key, response)
+        table.per_document(side, side.size) for side in (table.keys, table.responses)
     )
     return counts(found, in_key, found, in_response)
 

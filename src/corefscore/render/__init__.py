@@ -3,8 +3,10 @@
 import json
 
 from corefscore.comparison import Comparison
+from corefscore.explanation import Explanation
 from corefscore.render import csv, html, latex, markdown, table
 from corefscore.render.comparison_page import comparison_page
+from corefscore.render.explanation_page import explanation_page
 from corefscore.render.page import Page
 from corefscore.render.score_page import score_page
 from corefscore.render.sweep_page import sweep_page
@@ -31,6 +33,8 @@ def as_html(result: Result) -> str:
 
 
 def _page(result: Result) -> Page:
+    if isinstance(result, Explanation):
+        return explanation_page(result)
     if isinstance(result, Comparison):
         return comparison_page(result)
     return sweep_page(result) if isinstance(result, Sweep) else score_page(result)

@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterator
 
 from corefscore.comparison import Comparison
+from corefscore.explanation import Explanation
 from corefscore.messages import printable
 from corefscore.result import COUNTS, RATIOS, Result
 from corefscore.sweep_result import Sweep
@@ -17,6 +18,8 @@ Rows = Iterator[list[object]]
 def render(result: Result) -> str:
     if isinstance(result, Sweep):
         rows = _grid(result)
+    elif isinstance(result, Explanation):
+        rows = _errors(result)
     else:
         rows = _comparison(result) if isinstance(result, Comparison) else _scores(result)
     output = io.StringIO()
@@ -67,6 +70,19 @@ def _grid(result: Sweep) -> Rows:
         for system, grid in zip(result.systems, result.grid, strict=True):
             for metric, scores in grid.items():
                 yield [*weights, system.name, metric, scores[at]]
+
+
+def _errors(result: Explanation) -> Rows:
+    fields = ("kind", "document", "file", "line", "type", "description", "context", "cost")
+    gains = ("muc", "bcub", "lmuc", "lbcub")
+    yield ["system", *fields, *(f"gain_{name}" for name in gains), "spans"]
+    for mistake in result.error_list:
+        yield [
+            result.systems[0].name,
+            *(getattr(mistake, field) for field in fields),
+            *map(mistake.gain.get, gains),
+            " ".join(f"[{start},{end}]" for start, end in mistake.spans),
+        ]
 
 
 def _as_text(field: object) -> object:

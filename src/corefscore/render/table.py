@@ -23,8 +23,9 @@ def block(grid: Grid) -> str:
         for at, cells in enumerate(zip(grid.header, *grid.rows, strict=True))
     ]
     header, *rows = (" ".join(row).rstrip() for row in zip(*columns, strict=True))
+    widest = max(map(_width, rows), default=0)
     return "\n".join(
-        [printable(grid.title), header, "-" * max(map(_width, (header, *rows))), *rows]
+        [printable(grid.title), header, "-" * max(_width(header), min(widest, _NOTE_WIDTH)), *rows]
     )
 
 

@@ -21,7 +21,7 @@ from corefscore.arrays import Floats
 from corefscore.metrics import formulas
 from corefscore.metrics.weightings import Aware, Weighted, weigh
 from corefscore.ratios import fractions
-from corefscore.settings import AVERAGES, Weights
+from corefscore.settings import Weights, terms_of
 from corefscore.statistics.region import NEARLY_ZERO, Region
 from corefscore.statistics.surface import Surface
 
@@ -93,7 +93,7 @@ def leads_everywhere(
     leader: Bounds, other: Bounds, metric: str, region: Region, margin: float
 ) -> bool:
     """True only if the lead is above `margin` throughout. False proves nothing."""
-    terms = AVERAGES.get(metric, (metric,))
+    terms = terms_of([metric])
     most_splits = _MOST_SPLITS_IF_LINEAR if metric in _LINEAR else _MOST_SPLITS
 
     def holds(piece: Piece) -> bool:

@@ -8,7 +8,10 @@ import numpy as np
 
 from corefscore.arrays import Floats
 from corefscore.conventions import Conventions
+from corefscore.errors import UsageError
+from corefscore.messages import quote
 from corefscore.ratios import f1_of
+from corefscore.settings import TESTS, one_of, whole_number
 
 _ROUNDING_NOISE = 1e-12
 _CELLS_PER_BATCH = 2**20
@@ -24,6 +27,19 @@ class Plan:
     seed: int
     alpha: float
 
+    @classmethod
+    def checked(
+        cls, test: str = "randomisation", trials: int = 10_000, seed: int = 0, alpha: float = 0.05
+    ) -> "Plan":
+        if not (isinstance(alpha, float) and 0 < alpha < 1):
+            raise UsageError(f"alpha cannot be {quote(alpha)}; it must lie between 0 and 1")
+        return cls(
+            one_of("test", test, TESTS),
+            whole_number("trials", trials, 1, 10**6),
+            whole_number("seed", seed, 0, 2**64),
+            alpha,
+        )
+
 
 class Outcome(NamedTuple):
     """Each array has the metric on its first axis, then the system or the pair."""
@@ -34,6 +50,8 @@ class Outcome(NamedTuple):
     p: Floats
     p_adjusted: Floats
     units: int
+    fewest_units: int
+    """In any one stratum."""
     exact: bool
     least_p: float
     """The smallest p that so many units and trials could give."""
@@ -99,7 +117,15 @@ def resample(
     )
     intervals = _interval(samples, plan.alpha)
     return Outcome(
-        intervals, differences[..., 0], difference_intervals, p, holm(p), units, exact, least_p
+        intervals,
+        differences[..., 0],
+        difference_intervals,
+        p,
+        holm(p),
+        units,
+        min(sizes),
+        exact,
+        least_p,
     )
 
 

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from corefscore.arrays import Floats
+from corefscore.conventions import OURS
 from corefscore.metrics import aware_counts
 from corefscore.metrics.overlap import OverlapTable
-from corefscore.settings import Weights
+from corefscore.ratios import f1_of
+from corefscore.settings import Weights, terms_of
 
 
 class Surface:
@@ -16,6 +18,10 @@ class Surface:
     def __init__(self, table: OverlapTable) -> None:
         self.table = table
         self._known: dict[tuple[str, Weights], Floats] = {}
+
+    def f1(self, metrics: Sequence[str], settings: Sequence[Weights]) -> dict[str, Floats]:
+        counts = {term: self.counts(term, settings) for term in terms_of(metrics)}
+        return {name: f1_of(counts, name, OURS) for name in metrics}
 
     def counts(self, name: str, settings: Sequence[Weights]) -> Floats:
         """By count and setting."""

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from corefscore.arrays import Ints, ints
 from corefscore.document import Document
 
-_NUMBERED_PART = re.compile(r"(.+?)(/part)?_(0|[1-9][0-9]{0,2})")
+_NUMBERED_PART = re.compile(r"(.+?)(?:(/part_|; part )|_)([0-9]{1,3})")
+_MOST_PARTS_ON_AVERAGE = 5
 
 
 def unit_numbers(documents: Sequence[Document], labels: Sequence[str] = ()) -> Ints:
@@ -23,8 +24,8 @@ def unit_numbers(documents: Sequence[Document], labels: Sequence[str] = ()) -> I
 def _texts(documents: Sequence[Document]) -> list[str]:
     """JSON files put the part in the name, where "a_0" and "a_1" may as well be two texts.
 
-    They are taken as parts if every name is so numbered, each of several texts has a part 0, and
-    either some text has no other or, as in OntoNotes, all have a number of their own.
+    They are taken as parts if every name is so numbered and, of several texts, either all have a
+    number of their own, as in OntoNotes, or all have a part 0, few others, and one no other.
     """
     names = [document.name for document in documents]
     matches = [match for name in names if (match := _NUMBERED_PART.fullmatch(name))]
@@ -33,10 +34,12 @@ def _texts(documents: Sequence[Document]) -> list[str]:
     parts: dict[str, set[str]] = {}
     for match in matches:
         parts.setdefault(match[1], set()).add(match[3])
-    looks_like_parts = (
-        len(parts) > 1
-        and all("0" in numbers for numbers in parts.values())
-        and ({"0"} in parts.values() or all(text[-1].isdigit() for text in parts))
+    has_own_numbers = all(text[-1].isdigit() for text in parts)
+    undivided = sum(numbers == {"0"} for numbers in parts.values())
+    all_start_at_0 = all("0" in numbers for numbers in parts.values())
+    is_short = len(names) <= _MOST_PARTS_ON_AVERAGE * len(parts)
+    looks_like_parts = len(parts) > 1 and (
+        has_own_numbers or (all_start_at_0 and undivided and is_short)
     )
     spelt_out = all(match[2] for match in matches)
     return [match[1] for match in matches] if spelt_out or looks_like_parts else names

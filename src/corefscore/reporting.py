@@ -1,0 +1,63 @@
+"""Write the HTML report."""
+
+from collections.abc import Iterable
+
+from corefscore.analysis.diagnosis import Diagnosis
+from corefscore.comparing import compare_systems
+from corefscore.comparison import Comparison
+from corefscore.counting import WHOLE_CORPUS
+from corefscore.file_tallies import tally_files
+from corefscore.formats.files import PathLike, refuse_to_overwrite, write_text
+from corefscore.render.report import report_html
+from corefscore.settings import Settings
+from corefscore.statistics.resampling import Plan
+from corefscore.summary import refuse_warnings
+
+
+def report(
+    key: PathLike,
+    response: PathLike,
+    *more_responses: PathLike,
+    output: PathLike,
+    metrics: str | Iterable[str] | None = None,
+    weights: str | Iterable[float] | None = None,
+    match: str | None = None,
+    singletons: str | None = None,
+    zeros: str | None = None,
+    preset: str | None = None,
+    seed: int = 0,
+    key_format: str | None = None,
+    response_format: str | None = None,
+    strict: bool = False,
+) -> Comparison:
+    """Write one self-contained HTML file to `output`, and return the comparison that it shows.
+
+    The options are those of `corefscore report`.
+    """
+    settings = Settings.from_options(
+        metrics=metrics,
+        weights=weights,
+        match=match,
+        singletons=singletons,
+        zeros=zeros,
+        preset=preset,
+    )
+    plan = Plan.checked(seed=seed)
+    responses = (response, *more_responses)
+    systems = tally_files(
+        key,
+        responses,
+        settings.with_types(),
+        per_dataset=False,
+        key_format=key_format,
+        response_format=response_format,
+    )
+    refuse_to_overwrite(output, [key, *responses])
+    comparison = compare_systems(systems, settings, plan, per_document=True)
+    if strict:
+        refuse_warnings(comparison.warnings)
+    diagnoses = [
+        Diagnosis(system.tallies[WHOLE_CORPUS], list(comparison), settings) for system in systems
+    ]
+    write_text(output, report_html(comparison, diagnoses, settings.weights))
+    return comparison

@@ -1,0 +1,153 @@
+import csv
+import io
+import json
+
+import pytest
+from helpers import conll, conllu, jsonl
+
+from corefscore import InputError, UsageError, explain, score
+from corefscore.cli import main
+
+KEY = conll(
+    "The/(1 pilot/1) met Ada/(2) || She/(2) thanked him/(1) for the/(3 boat/3) || It/(3) rained "
+    "so he/(1) left Oslo/(4) || we/(5) saw our/(5) chance and Ada/(2) ran ; that was that"
+)
+RESPONSE = conll(
+    "The pilot/(1) met Ada/(2) || She/(7) thanked him/(1) for the/(3 boat/3) || It/(3) rained/(3) "
+    "so he/(2) left Oslo || we saw our chance and Ada ran ; that/(8) was that/(8)"
+)
+
+
+@pytest.fixture
+def files(write):
+    return write("key", KEY), write("response", RESPONSE)
+
+
+def test_each_kind_in_words_with_its_line(files):
+    result = explain(*files)
+    found = {(m.kind, m.description, m.file[-3:], m.line) for m in result.error_list}
+    assert found == {
+        ("span_error", '"pilot" should be "The pilot"', "nse", 3),
+        ("conflated_entities", '"he" should not be linked to "Ada"', "nse", 17),
+        ("extra_mention", '"rained" is linked to "the boat", but is not in the key', "nse", 15),
+        ("extra_entity", 'the key has no entity of "that" (2 mentions)', "nse", 29),
+        ("divided_entity", '"She" should be linked to "Ada"', "nse", 7),
+        ("divided_entity", '"he" should be linked to "pilot"', "nse", 17),
+        ("missing_mention", '"Ada", a mention of "Ada", is missed', "key", 26),
+        ("missing_entity", 'the entity of "Oslo" is missed', "key", 19),
+        ("missing_entity", 'the entity of "we", "our" (2 mentions) is missed', "key", 21),
+    }
+    costs = [mistake.cost for mistake in result.error_list]
+    assert costs == sorted(costs, reverse=True)
+    assert set(result.corrected.values()) == {1}
+    assert result.systems == score(*files).systems
+
+
+def test_the_linguistic_view(files):
+    view = explain(*files).by_type
+    assert view.pronouns == {"right": 1, "wrong": 2, "none": 1}
+    assert view.mentions["NAME"] == {
+        "key": 3,
+        "response": 1,
+        "found": 1,
+        "recall": 1 / 3,
+        "precision": 1,
+    }
+
+
+@pytest.mark.parametrize(
+    ("wrong", "kinds"),
+    [
+        ([0, 3], ["span_error"]),  # the same head
+        ([1, 2], ["span_error"]),  # the same but for "the"
+        ([0, 1], ["conflated_entities", "divided_entity"]),
+    ],
+)
+def test_what_counts_as_a_span_error(write, wrong, kinds):
+    key = write("key", jsonl([[[0, 2], [5, 5]]], "the old ferry 's ; it sank"))
+    result = explain(key, write("response", jsonl([[wrong, [5, 5]]])))
+    assert sorted(mistake.kind for mistake in result.error_list) == kinds
+
+
+def test_filters_restrict_counts_gains_and_the_list(files, write):
+    result = explain(*files, kind="divided_entity,missing_entity", mention_type="pronoun")
+    assert {k: t.count for k, t in result.errors.items() if t.count} == {
+        "divided_entity": 2,
+        "missing_entity": 1,
+    }
+    assert len(result.error_list) == 3 and result.errors["span_error"].gain["muc"] == 0
+    assert result.signature.endswith("|kind:divided_entity+missing_entity|mention-type:PRONOUN")
+    two = [
+        write(name, text + text.replace("(d)", "(e)"))
+        for name, text in (("k", KEY), ("r", RESPONSE))
+    ]
+    assert [m.document for m in explain(*two, document="e").error_list] == ["e"] * 9
+    for options in ({"kind": "typo"}, {"document": "f"}, {"mention_type": "VERB"}, {"top": -1}):
+        with pytest.raises(UsageError):
+            explain(*two, **options)
+
+
+def test_without_words_or_types(write):
+    files = write("key", jsonl([[[0, 1], [3, 3]]])), write("response", jsonl([[[1, 1], [3, 3]]]))
+    result = explain(*files)
+    assert (result.by_type, result.errors["span_error"].count) == (None, 1)
+    assert "[1, 1] should be [0, 1]" in str(result)
+    with pytest.raises(InputError, match="no types to filter by"):
+        explain(*files, mention_type="NAME")
+
+
+def test_a_missed_zero(write):
+    rows = "1 Ana PROPN _ 2 nsubj _ (e1--1)\n2 vino VERB _ 0 root _ _\n2.1 _ PRON _ _ _ 2:nsubj {}"
+    (mistake,) = explain(
+        write("k", conllu(rows.format("(e1--1)"))), write("r", conllu(rows.format("_")))
+    ).error_list
+    assert (mistake.kind, mistake.type, mistake.context) == (
+        "missing_mention",
+        "PRONOUN",
+        "Ana vino [∅]",
+    )
+
+
+@pytest.mark.parametrize("response", [KEY, jsonl([])])
+def test_the_extremes(write, response):
+    result = explain(write("key", KEY), write("response", response))
+    assert len(result.error_list) == (0 if response == KEY else 5)
+    assert result.corrected["lconll"] == 1 and "F1, all fixed" in str(result)
+
+
+def test_the_output_formats(run, files):
+    def output(name):
+        status, text, _ = run(
+            main, "explain", *files, "--top", 2, "--metrics", "muc,lmuc", "--format", name
+        )
+        assert status == 0 and "|types:words" in text
+        return text
+
+    assert "The costliest 2 of 9 errors" in output("table")
+    assert "span\\_error" in output("latex") and "span\\_error" in output("markdown")
+    (system,) = json.loads(output("json"))["systems"]
+    assert system["corrected"] == {"muc": 1, "lmuc": 1}
+    assert list(system["errors"]["span_error"]) == ["count", "gain"]
+    rows = list(csv.DictReader(io.StringIO(output("csv"))))
+    assert [row["context"] for row in rows] == [error["context"] for error in system["error_list"]]
+    assert len(rows) == 9
+    assert "<table>" in explain(*files)._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("key", "response", "options"),
+    [
+        ("litbank/key.conll", "litbank/xrenner.conll", {}),
+        ("ontogum/key.conllu", "ontogum/sieve-full.conll", {"match": "head"}),
+        (
+            "corefud/es_ancora.key.conllu",
+            "corefud/es_ancora.response.conllu",
+            {"preset": "corefud"},
+        ),
+        ("corefud/ru_rucor.key.conllu", "corefud/ru_rucor.response.conllu", {"match": "partial"}),
+    ],
+)
+def test_real_output(shared, key, response, options):
+    result = explain(shared / "corpora" / key, shared / "corpora" / response, **options)
+    assert result.corrected == pytest.approx(dict.fromkeys(result.corrected, 1))
+    assert sum(total.count for total in result.errors.values()) == len(result.error_list) > 50
