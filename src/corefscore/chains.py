@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from corefscore.counting import WHOLE_CORPUS, Key, System
-from corefscore.document import Corpus, Document
+from corefscore.document import Corpus, Document, Text
 from corefscore.errors import InputError, UsageError
 from corefscore.formats.in_memory import Chains, read_pair
 from corefscore.result import Result
@@ -42,7 +42,7 @@ class Scorer:
         response: Chains,
         *,
         types: Mapping[Any, str] | None = None,
-        tokens: Iterable[Any] | None = None,
+        tokens: Iterable[Any] | Text | None = None,
     ) -> None:
         """Add one document.
 
