@@ -1,8 +1,9 @@
-"""Seeded errors in a real document, to make a response from a key."""
+"""Benchmark input from a real document: a response with seeded errors, or shorter texts."""
 
 from dataclasses import replace
 
-from corefscore.arrays import NONE
+from corefscore.arrays import NONE, where
+from corefscore.document import Text
 from corefscore.mentions import Mentions, empty_node, is_word, word_at, word_node
 
 
@@ -50,3 +51,18 @@ def _with_zeros_moved(text, rng, rate):
             moved[node] = target
     empty_nodes = {moved.get(node, node): empty for node, empty in text.empty_nodes.items()}
     return replace(text, empty_nodes=empty_nodes), moved
+
+
+def quarters(document):
+    """Four documents of about the length of OntoNotes' parts."""
+    starts, words, mentions = document.text.sentence_starts, document.words, document.mentions
+    cuts = [*(starts[len(starts) * quarter // 4] for quarter in range(4)), len(words)]
+    for quarter in range(4):
+        first, stop = cuts[quarter : quarter + 2]
+        inside = mentions.take(where((mentions.start >= first) & (mentions.end < stop)))
+        yield replace(
+            document,
+            name=f"{document.name}-{quarter}",
+            text=Text(words[first:stop], [at - first for at in starts if first <= at < stop]),
+            mentions=replace(inside, start=inside.start - first, end=inside.end - first),
+        )

@@ -9,31 +9,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import replace
 from pathlib import Path
 
-from perturbation import perturbed
+from perturbation import perturbed, quarters
 
 from corefscore import formats
-from corefscore.arrays import where
-from corefscore.document import Text
 from corefscore.writers import WRITERS
 from corefscore.writers.losses import Losses
-
-
-def quarters(document):
-    """Four documents of about the length of OntoNotes' parts."""
-    starts, words, mentions = document.text.sentence_starts, document.words, document.mentions
-    cuts = [*(starts[len(starts) * quarter // 4] for quarter in range(4)), len(words)]
-    for quarter in range(4):
-        first, stop = cuts[quarter : quarter + 2]
-        inside = mentions.take(where((mentions.start >= first) & (mentions.end < stop)))
-        yield replace(
-            document,
-            name=f"{document.name}-{quarter}",
-            text=Text(words[first:stop], [at - first for at in starts if first <= at < stop]),
-            mentions=replace(inside, start=inside.start - first, end=inside.end - first),
-        )
 
 
 def write_files(folder, documents, responses):

@@ -1,6 +1,9 @@
 """Array types, and the array idioms that several stages share."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from itertools import count
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +11,7 @@ from numpy.typing import NDArray
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Bools = NDArray[np.bool_]
+Value = TypeVar("Value", bound=Hashable)
 
 NONE = -1
 """Stands for "no such row, chain or head" in an integer array."""
@@ -46,20 +50,57 @@ def max_by(labels: Ints, values: Ints, length: int) -> Ints:
     return largest
 
 
+def numbered(values: Sequence[Value]) -> tuple[Ints, list[Value]]:
+    """Number the distinct values in order of appearance: each one's number, and those values."""
+    numbers: dict[Value, int] = defaultdict(count().__next__)
+    return np.fromiter(map(numbers.__getitem__, values), np.int64, len(values)), list(numbers)
+
+
+def stable_order(*columns: Ints) -> Ints:
+    """The rows by the first column, then by the next, and at last by their position."""
+    return _sorted(columns)[0]
+
+
 def group(*columns: Ints) -> tuple[Ints, Ints]:
     """Number the distinct rows of some columns, in sorted order.
 
     Returns each row's number and, for each number, the first row that has it.
     """
-    packed = filled(len(columns[0]), 0)
-    for column in columns if len(packed) else ():
+    order, keys = _sorted(columns)
+    is_first = np.ones(len(order), dtype=bool)
+    is_first[1:] = keys[1:] != keys[:-1]
+    number = np.empty_like(order)
+    number[order] = is_first.cumsum() - 1
+    return number, order[is_first]
+
+
+def _sorted(columns: Sequence[Ints]) -> tuple[Ints, Ints]:
+    """The stable order of the rows, and in that order one integer that stands for each row."""
+    rows = len(columns[0])
+    keys, bound = filled(rows, 0), 1
+    for column in columns if rows else ():
         lowest = int(column.min())
         width = int(column.max()) - lowest + 1
-        if (int(packed.max()) + 1) * width >= 2**63:
-            packed = np.unique(packed, return_inverse=True)[1].astype(np.int64)
-        packed = packed * width + (column - lowest)
-    _, first, number = np.unique(packed, return_index=True, return_inverse=True)
-    return number.astype(np.int64, copy=False), first.astype(np.int64, copy=False)
+        if bound * width >= 2**63:
+            keys, bound = group(keys)[0], rows
+        if width > 1:
+            keys, bound = keys * width + (column - lowest), bound * width
+    shift = rows.bit_length()
+    if bound << shift >= 2**63:
+        order = np.argsort(keys, kind="stable").astype(np.int64, copy=False)
+        return order, keys[order]
+    # Sorting keys that hold their positions is several times faster than argsort.
+    keys <<= shift
+    keys |= indices(rows)
+    keys.sort()
+    return keys & ((1 << shift) - 1), keys >> shift
+
+
+def is_among(labels: Ints, others: Ints) -> Bools:
+    """Like `np.isin`, but faster, as both are positions in some array."""
+    is_there = np.zeros(max(labels.max(initial=0), others.max(initial=0)) + 1, dtype=bool)
+    is_there[others] = True
+    return is_there[labels]
 
 
 def expand_ranges(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from corefscore.arrays import NONE, Bools, Ints, filled, ints, where
+from corefscore.arrays import NONE, Bools, Ints, filled, ints, stable_order, where
 
 
 class MentionType(IntEnum):
@@ -170,7 +170,7 @@ class Mentions:
 
     def text_order(self) -> Ints:
         """The rows by earlier start, then earlier end, then fewer nodes."""
-        return np.lexsort(self.extents()[::-1]).astype(np.int64, copy=False)
+        return stable_order(*self.extents())
 
 
 NO_MENTIONS = Mentions.of_spans([], [], [], [])

@@ -7,7 +7,7 @@ import numpy as np
 from corefscore.alignment import Alignment
 from corefscore.alignment.matched import MatchedMentions, Side
 from corefscore.alignment.zeros import dependencies
-from corefscore.arrays import NONE, where
+from corefscore.arrays import NONE, is_among, where
 from corefscore.conventions import COREFUD, OURS, PERL
 from corefscore.document import Corpus, Document
 from corefscore.mentions import word_node
@@ -84,7 +84,7 @@ def _zeros_collide(matched: MatchedMentions) -> bool:
     if not (matched.key.mentions.is_zero().any() and matched.unpaired_response):
         return False
     own, paired = matched.unpaired_response.identity, matched.response.identity
-    is_moved = (own != paired) & np.isin(paired, matched.key.identity)
+    is_moved = (own != paired) & is_among(paired, matched.key.identity)
     forward = dict(zip(paired[is_moved].tolist(), own[is_moved].tolist(), strict=True))
     backward = {response: key for key, response in forward.items()}
     table = forward | backward

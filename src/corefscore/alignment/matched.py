@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from corefscore.arrays import Ints, filled, group, indices, max_by, where
+from corefscore.arrays import Ints, filled, group, indices, is_among, max_by, where
 from corefscore.document import Document
 from corefscore.mentions import Mentions
 from corefscore.messages import place, quote
@@ -37,9 +38,13 @@ class Side:
             identity=self.identity[rows],
         )
 
+    @cached_property
+    def has_repeats(self) -> bool:
+        return bool(np.bincount(self.identity).max(initial=0) > 1)
+
     def repeats_of(self, other: "Side") -> Ints:
         """The rows that repeat an earlier row, of a mention that the other side has."""
-        is_repeat = np.isin(self.identity, other.identity)
+        is_repeat = is_among(self.identity, other.identity)
         is_repeat[group(self.identity)[1]] = False
         return where(is_repeat)
 
@@ -85,8 +90,7 @@ class MatchedMentions:
 
     @property
     def has_repeats(self) -> bool:
-        sides = (self.key, self.response)
-        return any(np.bincount(side.identity).max(initial=0) > 1 for side in sides)
+        return self.key.has_repeats or self.response.has_repeats
 
     def key_row_of_response(self) -> Ints:
         """NONE where there is no match; of repeated rows, the last."""

@@ -9,7 +9,7 @@ from corefscore.alignment.overlaps import overlapping_pairs
 from corefscore.alignment.repeats import is_first_copy
 from corefscore.alignment.ties import Candidates, best_pairs
 from corefscore.alignment.zeros import zero_candidates
-from corefscore.arrays import Bools, Ints, filled, group, indices, where
+from corefscore.arrays import Bools, Ints, filled, group, indices, is_among, where
 from corefscore.mentions import Mentions
 from corefscore.settings import Settings
 
@@ -36,7 +36,7 @@ def identify(key: Side, response: Side, *, with_heads: bool) -> tuple[Side, Side
 def match(key: Side, response: Side, settings: Settings) -> MatchedMentions:
     """Pair zeros by their dependencies, then equal mentions, then the rest by head or in part."""
     count = MatchedMentions(key, response).identity_count
-    key_is_free, response_is_free = (np.isin(indices(count), s.identity) for s in (key, response))
+    key_is_free, response_is_free = (is_among(indices(count), s.identity) for s in (key, response))
     partner = count + indices(count)  # an identity of its own, until it finds the key's
 
     def pair(key_identities: Ints, response_identities: Ints) -> None:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from corefscore.arrays import Ints, expand_ranges, where
+from corefscore.arrays import Ints, expand_ranges, stable_order, where
 from corefscore.mentions import Mentions
 
 
@@ -22,7 +22,7 @@ def overlapping_pairs(key: Mentions, response: Mentions) -> tuple[Ints, Ints, In
 
 
 def _starting_inside(outer: Mentions, inner: Mentions, earliest: Ints) -> tuple[Ints, Ints]:
-    order = np.argsort(inner.start, kind="stable").astype(np.int64)
+    order = stable_order(inner.start)
     starts = inner.start[order]
     rows, ranks = expand_ranges(
         np.searchsorted(starts, earliest).astype(np.int64),

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from corefscore.alignment.matched import Side
-from corefscore.arrays import Bools, group, indices, where
+from corefscore.arrays import Bools, group, indices, stable_order, where
 from corefscore.messages import counted, listed, quote
 
 _FATE = {
@@ -16,10 +16,12 @@ _FATE = {
 
 
 def in_chain_order(side: Side) -> Side:
-    return side.take(np.argsort(side.mentions.chain, kind="stable").astype(np.int64))
+    return side.take(stable_order(side.mentions.chain))
 
 
 def is_first_copy(side: Side) -> Bools:
+    if not side.has_repeats:
+        return np.ones(len(side.identity), dtype=bool)
     mask = np.zeros(len(side.identity), dtype=bool)
     mask[group(side.identity)[1]] = True
     return mask
@@ -27,7 +29,7 @@ def is_first_copy(side: Side) -> Bools:
 
 def count_once(side: Side) -> Side:
     """The side is in chain order, so a span stays in the first of its chains."""
-    return side.take(where(is_first_copy(side)))
+    return side.take(where(is_first_copy(side))) if side.has_repeats else side
 
 
 def as_perl_keeps(key: Side, response: Side) -> tuple[Side, Side]:
@@ -42,7 +44,7 @@ def as_corefud_keeps(side: Side) -> Side:
     That is the earliest, then the longest, then the one that ends first; then the id decides.
     """
     side = side.take(np.sort(group(side.mentions.chain, side.identity)[1]))
-    if is_first_copy(side).all():
+    if not side.has_repeats:
         return side
     first, last, length = side.mentions.extents()
     chain = side.mentions.chain
@@ -60,6 +62,8 @@ def as_corefud_keeps(side: Side) -> Side:
 
 
 def repeat_warnings(side: Side, policy: str) -> list[str]:
+    if not side.has_repeats:
+        return []
     number, first_rows = group(side.identity)
     original = first_rows[number]
     is_copy = original != indices(len(original))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corefscore.alignment.matched import Side
-from corefscore.arrays import Floats, Ints, filled, where
+from corefscore.arrays import Floats, Ints, filled, is_among, tally, where
 from corefscore.assignment import earliest_best_cells, peel
 from corefscore.conventions import Conventions
 
@@ -31,8 +31,8 @@ def _as_scipy_chooses(key: Side, response: Side, candidates: Candidates) -> Ints
     """SciPy's choice depends on the whole document's matrix, its empty rows and columns too."""
     certain, undecided = peel(*candidates, keep_ties=True)
     document_of_cell = key.document[candidates.key_rows]
-    tied_documents = np.unique(document_of_cell[undecided])
-    chosen = [certain[~np.isin(document_of_cell[certain], tied_documents)]]
+    tied_documents = where(tally(document_of_cell[undecided], 0) > 0)
+    chosen = [certain[~is_among(document_of_cell[certain], tied_documents)]]
     for document in tied_documents.tolist():
         from scipy.optimize import linear_sum_assignment
 

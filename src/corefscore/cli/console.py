@@ -1,9 +1,12 @@
 """How every command prints and exits."""
 
+import atexit
+import gc
 import io
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
 from corefscore.errors import CorefscoreError, UsageError
 from corefscore.messages import printable
@@ -16,7 +19,8 @@ def run(command: Callable[[], None]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        command()
+        with _without_garbage_collection():
+            command()
         sys.stdout.flush()
     except CorefscoreError as error:
         is_usage = isinstance(error, UsageError)
@@ -32,6 +36,17 @@ def run(command: Callable[[], None]) -> int:
         print(f"{printable(str(error.filename or '<stdout>'))}: {error.strerror}", file=sys.stderr)
         return BAD_INPUT
     return 0
+
+
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """A command makes millions of objects and next to no cycles, so collecting only costs time."""
+    atexit.register(gc.freeze)
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def warn(warnings: Iterable[str]) -> None:

@@ -5,6 +5,10 @@ import numpy as np
 from corefscore.arrays import Bools, Ints, expand_ranges, where
 
 _TAB, _NEWLINE, _SPACE, _HASH = b"\t\n #"
+_INNER_SPACE = 0xFF
+"""No byte of UTF-8, so it can stand for a space that separates nothing."""
+_SEPARATORS = bytes(byte for byte in range(_SPACE + 1) if byte != _NEWLINE)
+_PLAIN = bytes.maketrans(_SEPARATORS + bytes([_INNER_SPACE]), b"\t" * len(_SEPARATORS) + b" ")
 
 
 class Table:
@@ -16,66 +20,91 @@ class Table:
 
     def __init__(self, data: bytes, first_line: int) -> None:
         self._data = data
-        self._bytes = np.frombuffer(data, dtype=np.uint8)
-        line_ends = where(self._bytes == _NEWLINE)
+        self._first_line = first_line
+        self._find_fields(data)
+        if b"\t" in data and len(spaces := self._inner_spaces()):
+            masked = self._bytes.copy()
+            masked[spaces] = _INNER_SPACE
+            self._find_fields(masked.tobytes())
+
+    def _find_fields(self, masked: bytes) -> None:
+        """A mark is the start of a field, or the end of a line."""
+        self._masked = masked
+        self._bytes = np.frombuffer(masked, dtype=np.uint8)
         in_field = self._bytes > _SPACE
-        if b" " in data and b"\t" in data:
-            in_field[self._inner_spaces(in_field, line_ends)] = True
-        edges = where(np.diff(in_field, prepend=False))
-        self._field_starts, self._field_stops = edges[::2], edges[1::2]
-
-        fields_so_far = np.searchsorted(self._field_starts, line_ends).astype(np.int64)
-        widths = np.diff(fields_so_far, prepend=0)
+        is_mark = self._bytes == _NEWLINE
+        is_mark[:1] |= in_field[:1]
+        is_mark[1:] |= in_field[1:] > in_field[:-1]
+        self._marks = where(is_mark)
+        ends = where(self._bytes.take(self._marks) == _NEWLINE)
+        self._all_line_ends = self._marks[ends]
+        widths = np.diff(ends, prepend=-1) - 1
         filled_lines = where(widths > 0)
-        self._first_fields = (fields_so_far - widths)[filled_lines]
-        self._blanks_before = np.cumsum(widths == 0)[filled_lines]
-        self._line_ends = line_ends[filled_lines]
+        self._line_ends = self._all_line_ends[filled_lines]
         self.widths: Ints = widths[filled_lines]
-        self.lines: Ints = filled_lines + first_line
+        self._first_fields = ends[filled_lines] - self.widths
+        self.lines: Ints = filled_lines + self._first_line
 
-    def _inner_spaces(self, in_field: Bools, line_ends: Ints) -> Ints:
+    def _inner_spaces(self) -> Ints:
         spaces = where(self._bytes == _SPACE)
-        spaces = spaces[in_field[spaces - 1] & in_field[spaces + 1]]
-        tabs = np.diff(np.searchsorted(where(self._bytes == _TAB), line_ends), prepend=0)
-        inner: Ints = spaces[tabs[np.searchsorted(line_ends, spaces)] >= 2]
+        spaces = spaces[(self._bytes[spaces - 1] > _SPACE) & (self._bytes[spaces + 1] > _SPACE)]
+        line_of_space = np.searchsorted(self._all_line_ends, spaces)
+        lines = line_of_space[np.diff(line_of_space, prepend=-1) > 0]
+        ends = np.append(-1, self._all_line_ends)
+        owner, positions = expand_ranges(ends[lines] + 1, ends[lines + 1])
+        tabs = np.bincount(lines[owner[self._bytes[positions] == _TAB]], minlength=len(ends))
+        inner: Ints = spaces[tabs[line_of_space] >= 2]
         return inner
 
+    def rows_before(self, offsets: Ints) -> Ints:
+        """How many rows end before each of these bytes."""
+        return np.searchsorted(self._line_ends, offsets).astype(np.int64, copy=False)
+
+    def lines_at(self, offsets: Ints) -> Ints:
+        return np.searchsorted(self._all_line_ends, offsets).astype(np.int64) + self._first_line
+
     def starts_with_hash(self) -> Bools:
-        mask: Bools = self._bytes[self._field_starts[self._first_fields]] == _HASH
+        mask: Bools = self._bytes[self._marks[self._first_fields]] == _HASH
         return mask
 
     def ends_in(self, characters: bytes, rows: Ints) -> Bools:
         """Whether each row's last field is one of these characters, alone."""
-        last = self._first_fields[rows] + self.widths[rows] - 1
-        starts = self._field_starts[last]
-        alone: Bools = self._field_stops[last] - starts == 1
-        return alone & np.isin(self._bytes[starts], list(characters))
+        starts = self._marks[self._first_fields[rows] + self.widths[rows] - 1]
+        first = self._bytes[starts]
+        is_listed = np.logical_or.reduce([first == character for character in characters])
+        mask: Bools = is_listed & (self._bytes[starts + 1] <= _SPACE)
+        return mask
 
-    def sentence_starts(self, rows: Ints) -> Ints:
-        """Positions within `rows`."""
-        return where(np.diff(self._blanks_before[rows], prepend=-1) > 0)
+    def ends_in_a_tab(self, rows: Ints) -> Bools:
+        mask: Bools = self._bytes[self._line_ends[rows] - 1] == _TAB
+        return mask
 
-    def column(self, number: int, rows: Ints) -> list[str]:
+    def starts_a_sentence(self, rows: Ints) -> Bools:
+        blank_lines_before = self.lines[rows] - rows
+        return np.diff(blank_lines_before, prepend=-1) > 0
+
+    def column(self, number: int | Ints, rows: Ints) -> list[str]:
         """One field of each row: -1 is the last, and a row that is too short gives ""."""
         widths = self.widths[rows]
-        fields = self._first_fields[rows] + np.where(
-            (number >= 0) & (number < widths), number, widths - 1
-        )
-        stops = self._field_stops[fields] + 1
-        starts = np.where(number < widths, self._field_starts[fields], stops - 1)
-        joined = self._bytes[expand_ranges(starts, stops)[1]]
-        joined[np.cumsum(stops - starts) - 1] = _NEWLINE
-        return joined.tobytes().decode().split("\n")[:-1]
+        fields = self._first_fields[rows] + np.where(number < 0, widths - 1, number)
+        is_there = number < widths
+        # Each field with the separators after it, and one more byte to hold a newline.
+        stops = self._marks[np.where(is_there, fields + 1, 0)] + 1
+        starts = np.where(is_there, self._marks.take(fields, mode="clip"), stops - 1)
+        ends = np.cumsum(stops - starts)
+        steps = np.ones(ends[-1] if len(ends) else 0, dtype=np.int64)
+        steps[:1], steps[ends[:-1]] = starts[:1], starts[1:] - stops[:-1] + 1
+        joined = self._bytes.take(steps.cumsum(out=steps))
+        joined[ends - 1] = _NEWLINE
+        return joined.tobytes().translate(_PLAIN, _SEPARATORS).decode().split("\n")[:-1]
 
-    def fields(self, row: int) -> list[str]:
-        first = int(self._first_fields[row])
-        span = slice(first, first + int(self.widths[row]))
-        bounds = zip(
-            self._field_starts[span].tolist(), self._field_stops[span].tolist(), strict=True
-        )
-        return [self._data[start:stop].decode() for start, stop in bounds]
+    def fields(self, rows: Ints) -> list[list[str]]:
+        starts, stops = self._marks[self._first_fields[rows]], self._line_ends[rows]
+        return [
+            list(filter(None, self._masked[start:stop].translate(_PLAIN).decode().split("\t")))
+            for start, stop in zip(starts.tolist(), stops.tolist(), strict=True)
+        ]
 
     def text(self, row: int) -> str:
         """The row from its first field to the end of its line."""
-        start = self._field_starts[self._first_fields[row]]
-        return self._data[start : self._line_ends[row]].decode()
+        return self._data[self._marks[self._first_fields[row]] : self._line_ends[row]].decode()

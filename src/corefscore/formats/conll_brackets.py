@@ -1,110 +1,170 @@
-"""Turn the coreference column of one CoNLL-2012 document into mentions."""
+"""Turn the coreference column of CoNLL-2012 into mentions, for all of a file's documents at once.
+
+As in the Perl scorer, a cell's one-token mentions come first, then its openings, then its
+closings, and a closing takes its chain's latest opening.
+"""
 
 import re
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain as concatenated
+from itertools import pairwise
 from typing import NamedTuple
 
-from corefscore.errors import InputError
+import numpy as np
+
+from corefscore.arrays import (
+    Bools,
+    Ints,
+    expand_ranges,
+    filled,
+    group,
+    indices,
+    ints,
+    numbered,
+    stable_order,
+    where,
+)
 from corefscore.mentions import Mentions
-from corefscore.messages import counted, place, quote
+from corefscore.messages import quote
 
 _ID = r"[^()|*\s]+"
 _BRACKET = re.compile(rf"(\(?)({_ID})(\)?)")
 _CELL = re.compile(rf"[(|]?{_ID}(?:(?:\)\|?\(?|\|\(?|\(){_ID})*\)?\|?")
-_ODD_ID = re.compile(r"\D|\D.*\D|\d+(?:\+\d+)+")
+
+# The kinds of bracket, in the order in which those of one cell take effect.
+_MALFORMED, _BARE_ID, _WHOLE, _OPENING, _CLOSING, _CLOSES_THEN_OPENS = range(6)
+_KIND_OF = {"": _BARE_ID, "()": _WHOLE, "(": _OPENING, ")": _CLOSING}
 
 
-class Cell(NamedTuple):
-    """The chain ids in one coreference field."""
+class Cells(NamedTuple):
+    """Those of one document that are not blank."""
 
-    whole: list[str]
-    opening: list[str]
-    closing: list[str]
-    inside: list[str]
-    closes_then_opens: bool
+    texts: list[str]
+    words: Ints
+    lines: Ints
+
+
+class Paired(NamedTuple):
+    """What one document's cells say. Each flaw comes with its line."""
+
+    mentions: Mentions
+    chain_ids: list[str]
+    fault: tuple[int, str] | None
+    """The first; where there is one, the rest means nothing."""
+    unclosed: list[tuple[int, str]]
+    crossing: list[tuple[int, str]]
+    """Cells that close a chain's mention and then open another."""
+
+
+def is_cell(text: str) -> bool:
+    return bool(_CELL.fullmatch(text))
 
 
 @lru_cache(maxsize=2**14)
-def parse_cell(text: str) -> Cell | None:
-    if not _CELL.fullmatch(text):
-        return None
-    kinds: dict[str, list[str]] = {"()": [], "(": [], ")": [], "": []}
-    closes_then_opens = False
-    for left, chain, right in _BRACKET.findall(text):
-        closes_then_opens |= left + right == "(" and chain in kinds[")"]
-        kinds[left + right].append(chain)
-    return Cell(kinds["()"], kinds["("], kinds[")"], kinds[""], closes_then_opens)
+def _parse(cell: str) -> tuple[tuple[int, ...], tuple[str, ...]]:
+    """The kinds and the chain ids of its brackets."""
+    if not is_cell(cell):
+        return (_MALFORMED,), ("",)
+    found = [(_KIND_OF[left + right], id_) for left, id_, right in _BRACKET.findall(cell)]
+    if ")" in cell[:-1] and any(
+        kind == _OPENING and (_CLOSING, id_) in found[:at] for at, (kind, id_) in enumerate(found)
+    ):
+        found.append((_CLOSES_THEN_OPENS, found[0][1]))
+    found.sort(key=lambda bracket: bracket[0])
+    kinds, ids = zip(*found, strict=True)
+    return kinds, ids
 
 
-class Brackets:
-    """Pairs a document's brackets.
+def pair_brackets(documents: Sequence[Cells]) -> Iterator[Paired]:
+    texts = list(concatenated.from_iterable(cells.texts for cells in documents))
+    cell, kind, id_number, ids = _brackets(texts)
+    document = np.repeat(indices(len(documents)), [len(cells.texts) for cells in documents])[cell]
+    word = np.concatenate([cells.words for cells in documents])[cell]
+    line = np.concatenate([cells.lines for cells in documents])[cell]
 
-    As in the Perl scorer, a cell's one-token mentions come first, then its openings, then its
-    closings, and a closing takes its chain's latest opening.
+    # Chains are numbered by their first brackets, and so come document by document.
+    number, firsts = group(document, id_number)
+    is_first = np.zeros(len(kind), dtype=bool)
+    is_first[firsts] = True
+    chain = (is_first.cumsum() - 1)[firsts][number]
+    chain_ids = list(map(ids.__getitem__, id_number[is_first].tolist()))
+    first_chains = np.searchsorted(document[is_first], indices(len(documents) + 1))
+
+    depth = _depths(kind, chain)
+    opening = _openings(kind, chain, depth)
+    lasts = where((kind == _WHOLE) | (kind == _CLOSING))
+    rows = np.searchsorted(document[lasts], indices(len(documents) + 1)).tolist()
+    columns = (word[opening], word, chain - first_chains[document], line[opening])
+    start, end, local_chain, first_line = (column[lasts] for column in columns)
+    head = filled(len(lasts))
+
+    def flaws(mask: Bools) -> dict[int, list[int]]:
+        by_document: dict[int, list[int]] = {}
+        for bracket in where(mask).tolist():
+            by_document.setdefault(int(document[bracket]), []).append(bracket)
+        return by_document
+
+    is_unclosed = kind == _OPENING
+    is_unclosed[opening[lasts]] = False
+    unclosed, crossing = flaws(is_unclosed), flaws(kind == _CLOSES_THEN_OPENS)
+    faults = flaws((kind == _MALFORMED) | ((kind == _BARE_ID) & (depth == 0)) | (depth < 0))
+    for index, chains in enumerate(pairwise(first_chains.tolist())):
+        its, fault = slice(*rows[index : index + 2]), None
+        for at in faults.get(index, [])[:1]:
+            fault = int(line[at]), _fault(kind[at], texts[cell[at]], chain_ids[chain[at]])
+        yield Paired(
+            Mentions(start[its], end[its], local_chain[its], first_line[its], head[its]),
+            chain_ids[slice(*chains)],
+            fault,
+            [(int(line[at]), chain_ids[chain[at]]) for at in unclosed.get(index, ())],
+            [(int(line[at]), texts[cell[at]]) for at in crossing.get(index, ())],
+        )
+
+
+def _brackets(texts: Sequence[str]) -> tuple[Ints, Ints, Ints, list[str]]:
+    """Each bracket's cell, kind and id, as a position among the ids. Most cells repeat another."""
+    number, distinct = numbered(texts)
+    parsed = list(map(_parse, distinct))
+    kinds = ints([kind for kinds, _ in parsed for kind in kinds])
+    id_numbers, ids = numbered([id_ for _, ids in parsed for id_ in ids])
+    bounds = ints([0, *(len(kinds) for kinds, _ in parsed)]).cumsum()
+    cell, bracket = expand_ranges(bounds[number], bounds[number + 1])
+    return cell, kinds[bracket], id_numbers[bracket], ids
+
+
+def _depths(kind: Ints, chain: Ints) -> Ints:
+    """How many mentions of its chain are open after each bracket."""
+    order = stable_order(chain)
+    steps = ((kind == _OPENING).astype(np.int64) - (kind == _CLOSING))[order]
+    totals = steps.cumsum()
+    before_chain = (totals - steps)[np.diff(chain[order], prepend=-1) > 0]
+    depth = np.empty_like(totals)
+    depth[order] = totals - before_chain[chain[order]]
+    return depth
+
+
+def _openings(kind: Ints, chain: Ints, depth: Ints) -> Ints:
+    """For a closing, its opening; for another bracket, itself.
+
+    At one depth of one chain, openings and closings take turns.
     """
+    halves = where((kind == _OPENING) | (kind == _CLOSING))
+    level = depth[halves] + (kind[halves] == _CLOSING)
+    halves = halves[stable_order(chain[halves], level)]
+    closings = where(kind[halves] == _CLOSING)
+    opening = indices(len(kind))
+    opening[halves[closings]] = halves[closings - 1]
+    return opening
 
-    def __init__(self, source: str, warnings: list[str]) -> None:
-        self._source = source
-        self._warnings = warnings
-        self.chains: dict[str, int] = {}
-        self._open: dict[str, list[tuple[int, int]]] = {}
-        self._rows: list[tuple[int, int, int, int]] = []
 
-    def read(self, text: str, word: int, line: int) -> None:
-        cell = parse_cell(text)
-        if cell is None or (cell.inside and not all(map(self._open.get, cell.inside))):
-            raise InputError(
-                f"{place(self._source, line)}: the last column holds {quote(text)}, which is not "
-                'coreference; expected brackets such as "(1", "1)" or "(1)|(2", or "-" for none'
-            )
-        chains = self.chains
-        for chain in cell.whole:
-            self._rows.append((word, word, chains.setdefault(chain, len(chains)), line))
-        for chain in cell.opening:
-            chains.setdefault(chain, len(chains))
-            self._open.setdefault(chain, []).append((word, line))
-        for chain in cell.closing:
-            if not self._open.get(chain):
-                raise InputError(
-                    f"{place(self._source, line)}: {quote(chain + ')')} closes a mention that was "
-                    f"never opened; add {quote('(' + chain)} to its first token"
-                )
-            start, start_line = self._open[chain].pop()
-            self._rows.append((start, word, chains[chain], start_line))
-        if cell.closes_then_opens:
-            self._warnings.append(
-                f"{place(self._source, line)}: {quote(text)} is read as the Perl scorer reads it, "
-                "as a one-token mention inside a longer one; brackets cannot say that two "
-                "mentions of one chain cross"
-            )
-
-    def finish(self, *, drop_unclosed: bool) -> None:
-        unclosed = [(line, chain) for chain, stack in self._open.items() for _, line in stack]
-        if not unclosed:
-            return
-        line, chain = min(unclosed)
-        fault = f"{place(self._source, line)}: {quote('(' + chain)} is never closed"
-        if not drop_unclosed:
-            raise InputError(f"{fault}; add {quote(chain + ')')} to the mention's last token")
-        self._warnings.append(f"{fault}; {counted(len(unclosed), 'such mention')} left out")
-
-    def ignore_odd_ids(self) -> None:
-        """The Perl scorer passes over these. Where no id is a number, it misreads the file."""
-        odd = {number: chain for chain, number in self.chains.items() if _ODD_ID.fullmatch(chain)}
-        ignored = [row for row in self._rows if row[2] in odd]
-        if ignored and any(map(str.isdigit, self.chains)):
-            self._rows = [row for row in self._rows if row[2] not in odd]
-            _, _, chain, line = ignored[0]
-            self._warnings.append(
-                f"{place(self._source, line)}: {counted(len(ignored), 'mention')} with an id such "
-                f"as {quote(odd[chain])} left out, as by the Perl scorer; number the chains"
-            )
-
-    def named_chains(self) -> list[tuple[int, str]]:
-        """The line and id of each mention whose id is not a number."""
-        names = {number: chain for chain, number in self.chains.items() if not chain.isdigit()}
-        return [(line, names[chain]) for _, _, chain, line in self._rows if chain in names]
-
-    def mentions(self) -> Mentions:
-        start, end, chain, line = list(zip(*self._rows, strict=True)) or [()] * 4
-        return Mentions.of_spans(start, end, chain, line)
+def _fault(kind: int, cell: str, chain_id: str) -> str:
+    if kind == _CLOSING:
+        return (
+            f"{quote(chain_id + ')')} closes a mention that was never opened; "
+            f"add {quote('(' + chain_id)} to its first token"
+        )
+    return (
+        f"the last column holds {quote(cell)}, which is not coreference; "
+        'expected brackets such as "(1", "1)" or "(1)|(2", or "-" for none'
+    )

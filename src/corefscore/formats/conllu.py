@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from corefscore.arrays import Ints, where
+from corefscore.arrays import Ints, is_among, where
 from corefscore.conventions import COREFUD, Conventions
 from corefscore.document import ROOT, UNATTACHED, Corpus, Document, EmptyNode, Syntax, Text
 from corefscore.errors import InputError
@@ -104,14 +104,15 @@ def _read_document(
     for index in [index for index, text in enumerate(misc) if "Entity=" in text]:
         for value in _ENTITY.findall(misc[index]):
             entities.read(value, index, int(table.lines[node_rows[index]]))
-    for row in np.setdiff1d(rows, node_rows).tolist():
-        if _ENTITY.search(table.fields(row)[_MISC]):
+    multiword_rows = rows[~is_among(rows, node_rows)]
+    for row, text in zip(multiword_rows, table.column(_MISC, multiword_rows), strict=True):
+        if _ENTITY.search(text):
             raise InputError(
                 f"{place(source, table.lines[row])}: a multiword token cannot carry Entity=; "
                 "move it to one of the token's words"
             )
     warnings += entities.finish(drop_unclosed=conventions.drop_unclosed_mentions)
-    sentence_starts = table.sentence_starts(word_rows).tolist()
+    sentence_starts = where(table.starts_a_sentence(word_rows)).tolist()
     sentence_ids = [match.decode().strip() for match in _SENTENCE_ID.findall(block)]
     text = Text(
         words=table.column(_FORM, word_rows),
@@ -143,7 +144,7 @@ def _number_nodes(
     word_rows = rows[words]
     is_node = is_word.copy()
     nodes = word_node(0) + NODES_PER_WORD * (np.cumsum(is_word) - 1)
-    sentence_starts = table.sentence_starts(word_rows).tolist()
+    sentence_starts = where(table.starts_a_sentence(word_rows)).tolist()
     empty_nodes: dict[int, EmptyNode] = {}
     for index in where(~is_word).tolist():
         here = place(source, table.lines[rows[index]])
@@ -164,7 +165,7 @@ def _number_nodes(
                 f"(up to n.{MOST_EMPTY_NODES}) follow word n"
             )
         sentence = bisect_left(sentence_starts, word + 1) - 1
-        empty_nodes[node] = EmptyNode(sentence, tuple(table.fields(rows[index])[_FORM:_MISC]))
+        empty_nodes[node] = EmptyNode(sentence, tuple(table.fields(rows[[index]])[0][_FORM:_MISC]))
         nodes[index], is_node[index] = node, True
     return nodes[is_node].tolist(), rows[is_node], word_rows, empty_nodes
 
@@ -174,7 +175,7 @@ def _read_syntax(block: bytes, line: int, source: str, word_rows: Ints) -> Synta
     heads = table.column(_HEAD, word_rows)
     ids = table.column(_ID, word_rows)
     parents: list[int] = []
-    bounds = [*table.sentence_starts(word_rows).tolist(), len(word_rows)]
+    bounds = [*where(table.starts_a_sentence(word_rows)).tolist(), len(word_rows)]
     for start, stop in pairwise(bounds):
         position = dict(zip(ids[start:stop], range(start, stop), strict=True))
         position |= {"0": ROOT, "_": UNATTACHED, "-": UNATTACHED}

@@ -16,6 +16,7 @@ STANDARD_STREAM = "-"
 LARGEST_FILE = 2**30
 """In bytes, whether as saved or unpacked."""
 _CHUNK = 2**24
+_PIECE = 2**14
 _COMPANIONS = {
     ".ann": (".txt",),
     ".entities": (".tokens", ".quotes", ".supersense", ".book", ".book.html", ".txt"),
@@ -166,18 +167,30 @@ def _recoded(data: bytes, source: str) -> bytes:
                 raise InputError(f"{source}: the {encoding} text is damaged or cut short") from None
             break
     # Files joined with `cat` have a mark at the start of each.
-    data = data.removeprefix(codecs.BOM_UTF8).replace(b"\n" + codecs.BOM_UTF8, b"\n")
-    try:
-        data.decode()
-    except UnicodeDecodeError as error:
-        if not data[: error.start].isascii():
-            line = data.count(b"\n", 0, error.start) + 1
-            raise InputError(
-                f"{place(source, line)}: a byte is not valid UTF-8, though the text before it is; "
-                "save the file in one encoding"
-            ) from None
-        return data.decode("cp1252", errors="replace").encode()
-    return data
+    if codecs.BOM_UTF8[0] in data:
+        data = data.removeprefix(codecs.BOM_UTF8).replace(b"\n" + codecs.BOM_UTF8, b"\n")
+    valid = _length_of_valid_utf8(data)
+    if valid == len(data):
+        return data
+    if not data[:valid].isascii():
+        line = data.count(b"\n", 0, valid) + 1
+        raise InputError(
+            f"{place(source, line)}: a byte is not valid UTF-8, though the text before it is; "
+            "save the file in one encoding"
+        )
+    return data.decode("cp1252", errors="replace").encode()
+
+
+def _length_of_valid_utf8(data: bytes) -> int:
+    """Piece by piece, which is much faster than building one large string."""
+    start = 0
+    while start < len(data):
+        stop = start + _PIECE
+        try:
+            start += codecs.utf_8_decode(data[start:stop], "strict", stop >= len(data))[1]
+        except UnicodeDecodeError as error:
+            return start + error.start
+    return start
 
 
 def write_text(path: PathLike, text: str) -> None:

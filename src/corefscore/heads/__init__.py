@@ -8,7 +8,7 @@ from typing import Literal
 from corefscore.document import BLANKS, Text
 from corefscore.heads.constituency import constituent_heads
 from corefscore.heads.dependency import dependency_head, has_tree
-from corefscore.heads.english import english_classes
+from corefscore.heads.english import english_head
 from corefscore.heads.language import is_evidently_foreign
 from corefscore.heads.rule import guess_head
 from corefscore.heads.tags import tag_classes, usable_tags
@@ -69,4 +69,4 @@ class HeadFinder:
         if len(span) == 1:
             return span[0]
         words = self._text.words
-        return span[guess_head(english_classes([words[word] for word in span]))]
+        return span[english_head([words[word] for word in span])]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from corefscore.heads.rule import WordClass
+from corefscore.heads.rule import WordClass, guess_head
 
 PERSONAL_PRONOUNS = frozenset(
     """i me myself mine we us ourselves ourself ours you yourself yourselves yours he him himself
@@ -59,6 +59,7 @@ _CLASS_OF = {
     **dict.fromkeys(_ADVERBS, WordClass.MODIFIER),
     **dict.fromkeys(["'s", "'"], WordClass.POSSESSIVE_MARK),
 }
+_DEPEND_ON_NEIGHBOURS = frozenset({WordClass.VERB, WordClass.PRONOUN})
 
 
 def folded(word: str) -> str:
@@ -73,11 +74,21 @@ def is_reciprocal(first: str, second: str) -> bool:
     return (folded(first), folded(second)) in (("each", "other"), ("one", "another"))
 
 
-def english_classes(words: Sequence[str]) -> list[WordClass]:
-    classes = [_class_alone(word) for word in words]
+def english_head(words: Sequence[str]) -> int:
+    """The head's position among a span's words."""
+    classes = tuple(map(_class_alone, words))
+    if "-" in words or not _DEPEND_ON_NEIGHBOURS.isdisjoint(classes):
+        classes = _in_context(words, list(classes))
+    return guess_head(classes)
+
+
+def _in_context(words: Sequence[str], classes: list[WordClass]) -> tuple[WordClass, ...]:
     last = len(words) - 1
+    has_hyphen = "-" in words
     for position, word in enumerate(words):
         word_class = classes[position]
+        if not (has_hyphen or word_class in _DEPEND_ON_NEIGHBOURS):
+            continue
         following = classes[position + 1] if position < last else None
         if "-" in words[max(position - 1, 0) : position + 2] and word.isalpha():
             classes[position] = WordClass.NOUN  # "mother - in - law"
@@ -89,7 +100,7 @@ def english_classes(words: Sequence[str]) -> list[WordClass]:
                 classes[position] = WordClass.NOUN
         elif position and _is_part_of_name(word, word_class, words[position - 1]):
             classes[position] = WordClass.NOUN
-    return classes
+    return tuple(classes)
 
 
 def _is_part_of_name(word: str, word_class: WordClass, previous: str) -> bool:

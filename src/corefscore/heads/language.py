@@ -1,12 +1,16 @@
 """Tell when a text is evidently not English, so that English rules must not type it."""
 
+import re
 from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from itertools import filterfalse, product
 
+# Frequent English words, without those that are frequent in other languages too, such as "in".
 _ENGLISH = frozenset(
-    """the of and to that he she it they you his her their its him them with from this was were
-    is are have has had not but which who would been said we my i for at by on in a""".split()
+    """the of and that she it they you his their its him them with from this were have not but
+    which who would been said""".split()
 )
-_ALSO_FOREIGN = frozenset("a i in on to is was by at for we my he her had has are".split())
 # Frequent words of other languages in the Latin script that are not English words.
 _FOREIGN = frozenset(
     """el la los las que y del por una con su se es ella lo le les des du et est il elle une dans
@@ -15,26 +19,35 @@ _FOREIGN = frozenset(
     ikke jeg ett ja ei oli nie jest sie na ale je az egy hogy nem bir ve bu ile yang dan itu dia
     ini cu este ang ng mga wa ya kwa""".split()
 )
+_ALNUM = re.compile(r"[^\W_]")
 _FEWEST_WORDS_TO_MISS_ENGLISH = 40
 _LEAST_ENGLISH_SHARE = 0.04
 _FEWEST_FOREIGN_WORDS = 2
 
 
 def is_evidently_foreign(word_counts: Counter[str]) -> bool:
-    total = english = foreign = other_script = 0
-    for word, count in word_counts.items():
-        if not any(map(str.isalnum, word)):
-            continue
-        lower = word.lower()
-        total += count
-        if lower in _ENGLISH:
-            english += count * (lower not in _ALSO_FOREIGN)
-        elif word[0] > "\u024f" and not "\u1e00" <= word[0] <= "\u1eff":
-            other_script += count
-        elif word in _FOREIGN or (word == lower and not word.isascii()):
-            foreign += count
+    def occurrences(words: Iterable[str]) -> int:
+        return sum(map(word_counts.__getitem__, words))
+
+    marks = {word for word in filterfalse(str.isalnum, word_counts) if not _ALNUM.search(word)}
+    total = word_counts.total() - occurrences(marks)
     if not any(char.isalpha() for word in word_counts for char in word):
         return bool(total)  # token ids, perhaps
+    english = occurrences(word_counts.keys() & _english_in_any_case())
+    unusual = set(filterfalse(str.isascii, word_counts)) - marks
+    scripts = {w for w in unusual if w[0] > "\u024f" and not "\u1e00" <= w[0] <= "\u1eff"}
+    accented = (word for word in unusual - scripts if word == word.lower())
+    other_script, foreign = occurrences(scripts), occurrences(accented)
+    foreign += occurrences(word_counts.keys() & _FOREIGN)
     if other_script > total / 2 or foreign >= max(_FEWEST_FOREIGN_WORDS, 2 * english):
         return True
     return total >= _FEWEST_WORDS_TO_MISS_ENGLISH and english < _LEAST_ENGLISH_SHARE * total
+
+
+@cache
+def _english_in_any_case() -> frozenset[str]:
+    return frozenset(
+        "".join(letters)
+        for word in _ENGLISH
+        for letters in product(*zip(word, word.upper(), strict=True))
+    )

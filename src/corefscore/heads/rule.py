@@ -1,10 +1,10 @@
 """The head rule for a span without a tree, over word classes from tags or from English words."""
 
-from collections.abc import Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
+from functools import lru_cache
 
 
-class WordClass(Enum):
+class WordClass(IntEnum):
     NOUN = auto()
     PRONOUN = auto()
     DETERMINER = auto()
@@ -21,7 +21,8 @@ _ENDS_THE_PHRASE = (WordClass.LINK, WordClass.VERB, WordClass.DETERMINER, WordCl
 _NEVER_A_HEAD = (WordClass.LINK, WordClass.PUNCTUATION)
 
 
-def guess_head(classes: Sequence[WordClass]) -> int:
+@lru_cache(maxsize=2**16)
+def guess_head(classes: tuple[WordClass, ...]) -> int:
     """The last noun before the first word that ends the phrase; failing a noun, the last word."""
     head, held = len(classes) - 1, None
     for position, word_class in enumerate(classes):

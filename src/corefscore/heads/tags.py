@@ -31,9 +31,9 @@ _LONGEST_TEXT_WITH_ONE_TAG = 5
 def usable_tags(syntax: Syntax) -> Sequence[str]:
     """The first tag column that is Penn or Universal, and no placeholder; else nothing."""
     for column in (syntax.tags, syntax.specific_tags):
-        counts = Counter(column)
-        if len(counts) == 1 and len(column) > _LONGEST_TEXT_WITH_ONE_TAG:
+        if len(column) > _LONGEST_TEXT_WITH_ONE_TAG and column.count(column[0]) == len(column):
             continue
+        counts = Counter(column)
         given = sum(count for tag, count in counts.items() if tag not in _UNKNOWN_TAGS)
         known = sum(counts[tag] for tag in _CLASS_OF.keys() - _UNKNOWN_TAGS)
         if given and known >= _LEAST_KNOWN_SHARE * given:
@@ -41,7 +41,7 @@ def usable_tags(syntax: Syntax) -> Sequence[str]:
     return ()
 
 
-def tag_classes(tags: Sequence[str], words: Sequence[str]) -> list[WordClass]:
+def tag_classes(tags: Sequence[str], words: Sequence[str]) -> tuple[WordClass, ...]:
     classes = list(map(_class_alone, tags, words))
     for at in range(1, len(words) - 1):
         is_before_noun = classes[at + 1] is WordClass.NOUN
@@ -51,7 +51,7 @@ def tag_classes(tags: Sequence[str], words: Sequence[str]) -> list[WordClass]:
             is_before_noun and follows_a_name and classes[at] is WordClass.VERB
         ):
             classes[at] = classes[at] if classes[at] is WordClass.NOUN else WordClass.MODIFIER
-    return classes
+    return tuple(classes)
 
 
 def _class_alone(tag: str, word: str) -> WordClass:

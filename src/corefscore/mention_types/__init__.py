@@ -1,10 +1,11 @@
 """Give every matched mention a type. The key's side decides, so a response cannot game it."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from corefscore.alignment.matched import MatchedMentions, Side
-from corefscore.arrays import NONE, Ints, filled, ints, where
+from corefscore.arrays import NONE, Ints, filled, indices, stable_order, where
 from corefscore.errors import InputError
 from corefscore.mention_types.typer import FEWEST_WORDS_TO_JUDGE, Typer
 from corefscore.mentions import MentionType
@@ -64,13 +65,27 @@ def type_mentions(matched: MatchedMentions, typers: Sequence[Typer]) -> Types:
 def _types(
     side: Side, rows: Ints, matched: MatchedMentions, typers: Sequence[Typer], sources: set[str]
 ) -> Ints:
-    documents = side.document[rows].tolist()
-    spans = side.spans(rows)
-    types = ints([typers[doc].type_of(span) for doc, span in zip(documents, spans, strict=True)])
-    for index in where(types == NONE).tolist():
-        document, span = documents[index], spans[index]
-        label = matched.response.documents[document].labels.get((span[0], span[-1]))
-        if label is not None and not typers[document].document.words:
+    documents = side.document[rows]
+    offsets = side.word_offsets[documents]
+    starts, ends = side.mentions.start[rows] - offsets, side.mentions.end[rows] - offsets
+    types = filled(len(rows))
+    is_irregular = side.mentions.is_irregular()[rows]
+    plain = where(~is_irregular)
+    plain = plain[stable_order(documents[plain])]
+    bounds = documents[plain].searchsorted(indices(len(typers) + 1)).tolist()
+    for typer, (first, stop) in zip(typers, pairwise(bounds), strict=True):
+        its = plain[first:stop]
+        types[its] = typer.types_of(starts[its], ends[its])
+    for index in where(is_irregular).tolist():
+        types[index] = typers[documents[index]].type_of(side.span(rows[index]))
+
+    labels = [
+        {} if key.words else response.labels
+        for key, response in zip(matched.key.documents, matched.response.documents, strict=True)
+    ]
+    untyped = where(types == NONE) if any(labels) else rows[:0]
+    for index, span in zip(untyped.tolist(), side.spans(rows[untyped]), strict=True):
+        if (label := labels[documents[index]].get((span[0], span[-1]))) is not None:
             types[index] = label
             sources.add("response-labels")
     return types

@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import compress, count, filterfalse
 
 from corefscore.document import Text
 from corefscore.heads.english import (
@@ -14,6 +15,7 @@ from corefscore.heads.english import (
     PERSONAL_PRONOUNS,
     POSSESSIVES,
     RELATIVES,
+    english_head,
     folded,
     is_function_word,
     is_reciprocal,
@@ -37,11 +39,22 @@ class EnglishTyper:
         self._sentence_starts = frozenset(text.sentence_starts)
         self._word_counts = word_counts
 
+    def types_of(self, starts: Sequence[int], stops: Sequence[int]) -> list[MentionType]:
+        """For spans without gaps."""
+        words, types = self._words, []
+        for start, stop in zip(starts, stops, strict=True):
+            if stop - start > 1:
+                found = self.type_of(range(start, stop), start + english_head(words[start:stop]))
+            elif (anywhere := _type_anywhere(words[start])) is not None:
+                found = anywhere
+            else:
+                found = self.type_of(range(start, stop), start)
+            types.append(found)
+        return types
+
     def type_of(self, span: Sequence[int], head: int) -> MentionType:
         word = self._words[head]
-        lower = folded(word)
-        if "'" in lower:
-            lower = _CONTRACTION.sub("", lower)
+        lower = _plain(word)
         if len(span) == 2 and is_reciprocal(self._words[span[0]], self._words[span[1]]):
             return MentionType.PRONOUN
         if lower in _PRONOUNS:
@@ -56,9 +69,9 @@ class EnglishTyper:
             return MentionType.PRONOUN
         if word.islower() or lower == word:
             # "Ban Ki - moon", where hyphens are tokens.
-            before = [self._words[at] for at in span if at < head]
-            if len(before) > 2 and before[-1] == "-" and all(map(str.istitle, before[:-1])):
-                return MentionType.NAME
+            if (at := span.index(head)) > 2 and self._words[span[at - 1]] == "-":
+                is_name = all(self._words[other].istitle() for other in span[: at - 1])
+                return MentionType.NAME if is_name else MentionType.NOMINAL
             return MentionType.NOMINAL
         return MentionType.NAME if self._is_name(span, head, lower) else MentionType.NOMINAL
 
@@ -115,8 +128,20 @@ class EnglishTyper:
 
     @cached_property
     def _capitalised_inside_sentences(self) -> frozenset[str]:
+        capitalised = compress(count(), map(str.istitle, self._words))
         return frozenset(
-            word
-            for position, word in enumerate(self._words)
-            if word.istitle() and not self._opens_sentence(position)
+            map(self._words.__getitem__, filterfalse(self._opens_sentence, capitalised))
         )
+
+
+@lru_cache(maxsize=2**16)
+def _plain(word: str) -> str:
+    return _CONTRACTION.sub("", folded(word))
+
+
+@lru_cache(maxsize=2**16)
+def _type_anywhere(word: str) -> MentionType | None:
+    """Of a mention that is this word alone; None if that depends on the text around it."""
+    if word.islower() or (_plain(word) in _PRONOUNS and word not in _ALSO_ACRONYMS):
+        return EnglishTyper(Text([word], [0]), Counter()).type_of(range(1), 0)
+    return None

@@ -3,8 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import repeat
 
-from corefscore.arrays import NONE
+import numpy as np
+
+from corefscore.arrays import NONE, Ints, filled, ints, where
 from corefscore.document import Document
 from corefscore.heads import HeadFinder
 from corefscore.heads.language import is_evidently_foreign
@@ -18,22 +21,46 @@ FEWEST_WORDS_TO_JUDGE = 100
 
 
 class Typer:
-    """Types spans of one document, each once, and remembers which sources it used."""
+    """Types spans of one document, and remembers which sources it used."""
 
     def __init__(self, document: Document, *, corpus_is_foreign: bool = False) -> None:
         self.document = document
         self.sources: set[str] = set()
         self._corpus_is_foreign = corpus_is_foreign
-        self._known: dict[Sequence[int], int] = {}
+        self._answers: dict[bytes, Ints] = {}
         self._heads = HeadFinder(document.text) if document.text else None
+
+    def types_of(self, starts: Ints, ends: Ints) -> Ints:
+        """For spans without gaps. Every response asks for the key's, so the answers are kept."""
+        question = starts.tobytes() + ends.tobytes()
+        if question not in self._answers:
+            self._answers[question] = self._decide(starts, ends)
+        return self._answers[question]
+
+    def _decide(self, starts: Ints, ends: Ints) -> Ints:
+        """As `type_of` does, but without a call for each span where labels or words decide."""
+        types = filled(len(starts))
+        if labels := self.document.labels:
+            spans = zip(starts.tolist(), ends.tolist(), strict=True)
+            types = np.fromiter(map(labels.get, spans, repeat(NONE)), np.int64, len(starts))
+            if (types != NONE).any():
+                self.sources.add("labels")
+        text, heads = self.document.text, self._heads
+        rows = where((types == NONE) & (ends < (len(text.words) if text else 0)))
+        if heads is None or not len(rows):
+            return types
+        firsts, stops = starts[rows].tolist(), (ends[rows] + 1).tolist()
+        if heads.tags:
+            types[rows] = ints(list(map(self.type_of, map(range, firsts, stops))))
+        elif self.english:
+            types[rows] = ints(self.english.types_of(firsts, stops))
+            self.sources.add("words")
+        return types
 
     def type_of(self, span: Sequence[int]) -> int:
         """For the positions of a span's words. NONE if nothing can type it."""
-        if span not in self._known:
-            self._known[span] = self._decide(span) if span else MentionType.PRONOUN
-        return self._known[span]
-
-    def _decide(self, span: Sequence[int]) -> int:
+        if not span:
+            return MentionType.PRONOUN
         text, heads = self.document.text, self._heads
         label = self.document.labels.get((span[0], span[-1]))
         if label is not None:

@@ -11,7 +11,18 @@ from dataclasses import replace
 import numpy as np
 
 from corefscore.alignment.matched import MatchedMentions, Side
-from corefscore.arrays import NONE, Floats, Ints, expand_ranges, filled, group, sum_by, tally, where
+from corefscore.arrays import (
+    NONE,
+    Floats,
+    Ints,
+    expand_ranges,
+    filled,
+    group,
+    stable_order,
+    sum_by,
+    tally,
+    where,
+)
 from corefscore.conventions import Conventions
 from corefscore.metrics import formulas, links
 from corefscore.metrics.overlap import OverlapTable, Parts, chain_numbers, overlap_table, parts_of
@@ -73,7 +84,7 @@ def _with_parts(
 
 def _all_copies(matched: MatchedMentions) -> tuple[Ints, Ints]:
     """Every pair of a key row and a response row that are the same mention."""
-    order = np.argsort(matched.response.identity, kind="stable").astype(np.int64)
+    order = stable_order(matched.response.identity)
     copies = tally(matched.response.identity, matched.identity_count)
     stops = copies.cumsum()[matched.key.identity]
     key_rows, ranks = expand_ranges(stops - copies[matched.key.identity], stops)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from corefscore.alignment.matched import MatchedMentions, Side
-from corefscore.arrays import NONE, Bools, Floats, Ints, group, sum_by
+from corefscore.arrays import NONE, Bools, Floats, Ints, group, is_among, sum_by
 from corefscore.metrics.formulas import counts
 
 
@@ -20,7 +20,7 @@ def zero(matched: MatchedMentions, partner: Ints) -> Floats:
     # Where a preset keeps a zero in several chains, the last of them decides for every copy.
     last_copy = MatchedMentions(response, response).key_row_of_response()
     is_spurious = response.mentions.is_zero() & response_follows[last_copy]
-    is_spurious &= ~np.isin(response.identity, response.identity[partner[is_linked]])
+    is_spurious &= ~is_among(response.identity, response.identity[partner[is_linked]])
 
     right = sum_by(key.document, is_right, documents)
     linked = sum_by(key.document, is_linked, documents)

@@ -1,24 +1,28 @@
 """The heaviest one-to-one choice of cells from a sparse table, found exactly."""
 
-import heapq
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 
 import numpy as np
 
-from corefscore.arrays import NONE, Bools, Floats, Ints, filled, group, indices, ints
+from corefscore.arrays import Bools, Floats, Ints, filled, group, indices, ints, is_among
+from corefscore.assignment.in_waves import seat_in_waves
+from corefscore.assignment.one_by_one import seat_one_by_one
 
 _ROUNDING_NOISE = 1e-9
 _LEAST_WORTHWHILE_PEEL = 0.02
+_FEWEST_CELLS_FOR_WAVES = 3000
 
 
 def best_cells(rows: Ints, columns: Ints, weights: Floats) -> Ints:
     """The cells of one optimum, in the order given. Weights are positive."""
     chosen, left = peel(rows, columns, weights)
-    solved = _augment(rows[left].tolist(), columns[left].tolist(), weights[left].tolist())
-    return np.sort(np.concatenate([chosen, left[ints(solved)]]))
+    table = rows[left], columns[left], weights[left]
+    solved = seat_in_waves(*table) if len(left) >= _FEWEST_CELLS_FOR_WAVES else None
+    if solved is None:
+        solved = ints(seat_one_by_one(*(column.tolist() for column in table)))
+    return np.sort(np.concatenate([chosen, left[solved]]))
 
 
 def earliest_best_cells(rows: Ints, columns: Ints, weights: Floats) -> Ints:
@@ -27,6 +31,8 @@ def earliest_best_cells(rows: Ints, columns: Ints, weights: Floats) -> Ints:
     Weights are ratios of small integers. They are scaled to exact ones, with digits appended
     that rank the ties, so that rounding decides nothing.
     """
+    from fractions import Fraction
+
     chosen, left = peel(rows, columns, weights, keep_ties=True)
     solved: list[int] = []
     for members in _components(rows[left].tolist(), columns[left].tolist()):
@@ -40,7 +46,7 @@ def earliest_best_cells(rows: Ints, columns: Ints, weights: Floats) -> Ints:
             int(ratio * scale) + (base - 1 - column) * base ** (height - 1 - row)
             for ratio, row, column in zip(ratios, row_ranks, column_ranks, strict=True)
         ]
-        solved += cells[_augment(row_ranks, column_ranks, exact)].tolist()
+        solved += cells[seat_one_by_one(row_ranks, column_ranks, exact)].tolist()
     return np.sort(np.concatenate([chosen, ints(solved)]))
 
 
@@ -61,7 +67,7 @@ def peel(
         margin = weight - row_rival - column_rival
         safe = row_top & column_top & (margin > _ROUNDING_NOISE if keep_ties else margin >= 0)
         chosen.append(left[safe])
-        still_open = ~(np.isin(row, row[safe]) | np.isin(column, column[safe]))
+        still_open = ~(is_among(row, row[safe]) | is_among(column, column[safe]))
         left = left[still_open]
         if still_open.mean() > 1 - _LEAST_WORTHWHILE_PEEL:
             break
@@ -92,48 +98,3 @@ def _components(rows: Sequence[int], columns: Sequence[int]) -> Iterator[list[in
                 members.add(cell)
                 lines += rows[cell], ~columns[cell]
         yield sorted(members)
-
-
-def _augment(rows: Sequence[int], columns: Sequence[int], weights: Sequence[float]) -> list[int]:
-    """Seat one row at a time along a shortest augmenting path, by Dijkstra's search with prices.
-
-    Every row has a column of its own, ~row, that is worth nothing and stands for no partner.
-    """
-    options: dict[int, list[tuple[int, float, int]]] = {}
-    for cell, (row, column, weight) in enumerate(zip(rows, columns, weights, strict=True)):
-        options.setdefault(row, [(~row, 0, NONE)]).append((column, weight, cell))
-    price: dict[int, float] = defaultdict(int)
-    seated: dict[int, tuple[int, float, int]] = {}  # column: row, weight, cell
-
-    for newcomer in options:
-        # A column's loss is what it costs to clear it. Free columns sort first among equals,
-        # which ends the search early on tables that are full of ties.
-        frontier: list[tuple[float, bool, int, int, float, int]] = [
-            (price[column] - weight, column in seated, column, ~newcomer, weight, cell)
-            for column, weight, cell in options[newcomer]
-        ]
-        heapq.heapify(frontier)
-        reached: dict[int, tuple[float, int, float, int]] = {}
-        while True:
-            loss, taken, column, previous, weight, cell = heapq.heappop(frontier)
-            if column in reached:
-                continue
-            reached[column] = loss, previous, weight, cell
-            if not taken:
-                break
-            holder, held, _ = seated[column]
-            leaving = loss + held - price[column]
-            for other, weight, cell in options[holder]:
-                if other not in reached:
-                    total = leaving + price[other] - weight
-                    heapq.heappush(frontier, (total, other in seated, other, column, weight, cell))
-        for other, step in reached.items():
-            price[other] += loss - step[0]
-        while True:
-            _, previous, weight, cell = reached[column]
-            if previous == ~newcomer:
-                seated[column] = newcomer, weight, cell
-                break
-            seated[column] = seated[previous][0], weight, cell
-            column = previous
-    return [cell for _, _, cell in seated.values() if cell != NONE]

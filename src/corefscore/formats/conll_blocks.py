@@ -1,0 +1,63 @@
+"""Cut a CoNLL-2012 file at its `#begin document` and `#end document` lines."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_MARKER = re.compile(rb"#[ \t]*(begin|end)[ \t]+document\b[ \t]?([^\n]*)\n", re.IGNORECASE)
+_TITLE = re.compile(rb"(\n*)[A-Za-z]\S* [A-Za-z][^\t\n()]*[^\s()*_-] *\n(?= *\n)")
+"""Words alone in the first paragraph, with no coreference cell after them."""
+_BYTES_IN_A_BATCH = 2**20
+"""Enough to spread the cost of a numpy call, and few enough to stay in the processor's cache."""
+
+
+class Block(NamedTuple):
+    """The lines of one document, or those between two."""
+
+    header: str | None
+    """None between documents."""
+    start: int
+    stop: int
+    is_marked: bool
+    """Whether a marker's line stands right above it."""
+    is_cut_short: bool
+
+
+def has_marker(data: bytes) -> bool:
+    return bool(_MARKER.search(data))
+
+
+def blocks_of(data: bytes) -> Iterator[Block]:
+    header: str | None = None
+    start = 0
+    for line_start, marker in _markers(data):
+        yield Block(header, start, line_start, is_marked=start > 0, is_cut_short=False)
+        header = None if marker[1].lower() == b"end" else marker[2].decode()
+        start = marker.end()
+    if start:
+        yield Block(header, start, len(data), is_marked=True, is_cut_short=True)
+    else:
+        title = _TITLE.match(data)
+        yield Block("", title.end() if title else 0, len(data), is_marked=False, is_cut_short=False)
+
+
+def batches_of(data: bytes) -> Iterator[tuple[int, int, list[Block]]]:
+    """Runs of blocks, with the stretches of the file that they share out."""
+    start, batch = 0, []
+    for block in blocks_of(data):
+        batch.append(block)
+        if block.stop - start >= _BYTES_IN_A_BATCH:
+            yield start, block.stop, batch
+            start, batch = block.stop, []
+    if batch:
+        yield start, len(data), batch
+
+
+def _markers(data: bytes) -> Iterator[tuple[int, re.Match[bytes]]]:
+    """Each with the start of its line. Looking for the "#" first is many times faster."""
+    position = 0
+    while (at := data.find(b"#", position)) >= 0:
+        line_start = data.rfind(b"\n", 0, at) + 1
+        if not data[line_start:at].strip() and (marker := _MARKER.match(data, at)):
+            yield line_start, marker
+        position = data.index(b"\n", at)

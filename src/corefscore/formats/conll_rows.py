@@ -1,0 +1,151 @@
+"""Find the words and the coreference cells of CoNLL-2012, for many documents at a time."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import compress, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from corefscore.arrays import NONE, Bools, Ints, expand_ranges, indices, ints, max_by, where
+from corefscore.document import BLANKS, Syntax
+from corefscore.formats.columns import Table
+from corefscore.formats.conll_blocks import Block, batches_of
+from corefscore.formats.conll_brackets import Cells, is_cell
+
+_ROWS_THAT_SHOW_THE_LAYOUT = 20
+
+
+class Rows(NamedTuple):
+    """What one block holds."""
+
+    block: Block
+    first_line: int
+    words: list[str]
+    lines: Ints
+    sentence_starts: list[int]
+    word_column: int
+    """NONE if there are no words."""
+    cells: Cells
+    comment_lines: Ints
+    too_short: tuple[int, str] | None
+    """The line and text of the first row that cannot hold a word."""
+
+
+def rows_of(data: bytes) -> Iterator[Rows]:
+    line = 1
+    for start, stop, blocks in batches_of(data):
+        table = Table(data[start:stop], line)
+        yield from _rows_of_batch(table, blocks, start)
+        line = int(table.lines_at(ints([stop - start]))[0])
+
+
+def _rows_of_batch(table: Table, blocks: Sequence[Block], offset: int) -> Iterator[Rows]:
+    starts = ints([block.start - offset for block in blocks])
+    stops = ints([(b.start if b.header is None else b.stop) - offset for b in blocks])
+    owner, rows = expand_ranges(table.rows_before(starts), table.rows_before(stops))
+    is_token = _is_token(table, rows, owner)
+    comments = _by_block(table.lines[rows[~is_token]], owner[~is_token], len(blocks))
+    owner, rows = owner[is_token], rows[is_token]
+    bounds = np.searchsorted(owner, indices(len(blocks) + 1))
+    spans = list(pairwise(bounds.tolist()))
+    word_columns = [_word_column(table, rows[first:stop]) for first, stop in spans]
+    word_column, position, lines = (
+        ints(word_columns)[owner],
+        indices(len(rows)) - bounds[owner],
+        table.lines[rows],
+    )
+    words = table.column(word_column, rows)
+    sentences = where(table.starts_a_sentence(rows) | (position == 0))
+    sentence_starts = _by_block(position[sentences], owner[sentences], len(blocks))
+    short = where(table.widths[rows] <= word_column)[::-1]
+    first_short = dict(zip(owner[short].tolist(), rows[short].tolist(), strict=True))
+    filled, cells = _filled_cells(table, rows, word_column, sentences)
+    cell_bounds = np.searchsorted(filled, bounds).tolist()
+    cell_words, cell_lines = position[filled], lines[filled]
+    for number, first_line in enumerate(table.lines_at(starts).tolist()):
+        (first, stop), its = spans[number], slice(*cell_bounds[number : number + 2])
+        row = first_short.get(number)
+        yield Rows(
+            blocks[number],
+            first_line,
+            [""] * (stop - first) if word_columns[number] == NONE else words[first:stop],
+            lines[first:stop],
+            sentence_starts[number].tolist(),
+            word_columns[number],
+            Cells(cells[its], cell_words[its], cell_lines[its]),
+            comments[number],
+            None if row is None else (int(table.lines[row]), table.text(row)),
+        )
+
+
+def _by_block(values: Ints, owner: Ints, count: int) -> list[Ints]:
+    bounds = np.searchsorted(owner, indices(count + 1)).tolist()
+    return [values[first:stop] for first, stop in pairwise(bounds)]
+
+
+def _is_token(table: Table, rows: Ints, owner: Ints) -> Bools:
+    """All rows but the comments. A "#" in the first of two columns can be a word."""
+    is_token, widths = ~table.starts_with_hash()[rows], table.widths[rows]
+    doubtful = where(~is_token & (widths == 2))
+    if len(doubtful):
+        widest = max_by(owner[is_token], widths[is_token], int(owner[-1]) + 1)
+        doubtful = doubtful[widest[owner[doubtful]] == 2]
+        cells = table.column(1, rows[doubtful])
+        is_token[doubtful] = [cell in BLANKS or cell[0] == "(" or cell[-1] == ")" for cell in cells]
+    return is_token
+
+
+def _word_column(table: Table, rows: Ints) -> int:
+    """The words follow the numbers that lead a row: part and token, or the token alone."""
+    if not len(rows):
+        return NONE
+    sample = table.fields(rows[:_ROWS_THAT_SHOW_THE_LAYOUT])
+    width = max(map(len, sample))
+
+    def numbered(column: int) -> bool:
+        numbers = sum(len(row) > column and row[column].isdigit() for row in sample)
+        return column < width - 1 and numbers > len(sample) / 2
+
+    column = 3 if numbered(1) and numbered(2) else 1 if numbered(0) else 2 if numbered(1) else 0
+    lasts = (row[-1] for row in sample if len(row) == width)
+    if column == width - 1 and any(last in BLANKS or "(" in last or ")" in last for last in lasts):
+        return NONE
+    if column == 0 and len(sample) > 2 and len({row[0] for row in sample}) == 1:
+        return NONE  # the document's name, on every row
+    return column
+
+
+def _filled_cells(
+    table: Table, rows: Ints, word_column: Ints, sentences: Ints
+) -> tuple[Ints, list[str]]:
+    """The position among `rows`, and the text, of each coreference cell that is not blank.
+
+    Some files leave the cell empty, which makes another column the last of its row.
+    """
+    widths = table.widths[rows]
+    filled = where(~table.ends_in(b"-_*", rows) & (widths > word_column + 1))
+    cells = table.column(-1, rows[filled])
+    doubtful = where(table.ends_in_a_tab(rows[filled]))
+    if not len(doubtful):
+        return filled, cells
+    sentence = np.searchsorted(sentences, filled, side="right") - 1
+    is_full = (widths[filled] == np.maximum.reduceat(widths, sentences)[sentence]).tolist()
+    stays = np.ones(len(cells), dtype=bool)
+    stays[doubtful] = [is_full[at] and is_cell(cells[at]) for at in doubtful.tolist()]
+    return filled[stays], list(compress(cells, stays.tolist()))
+
+
+def read_syntax(data: bytes, block: Block, word_column: int) -> Syntax:
+    table = Table(data[block.start : block.stop], 1)
+    rows = indices(len(table.widths))
+    rows = rows[_is_token(table, rows, np.zeros_like(rows))]
+    if word_column == NONE:
+        return Syntax()
+    width = Counter(table.widths[rows].tolist()).most_common(1)[0][0]
+    is_semeval = word_column == 1 and width > 16
+    tag_column = 4 if is_semeval else word_column + 1
+    return Syntax(
+        tags=table.column(tag_column, rows) if width > tag_column + 1 else (),
+        parse_bits=table.column(5, rows) if word_column == 3 and width > 6 else (),
+    )
