@@ -1,6 +1,5 @@
 """How every command prints and exits."""
 
-import atexit
 import gc
 import io
 import os
@@ -41,11 +40,11 @@ def run(command: Callable[[], None]) -> int:
 @contextmanager
 def _without_garbage_collection() -> Iterator[None]:
     """A command makes millions of objects and next to no cycles, so collecting only costs time."""
-    atexit.register(gc.freeze)
     gc.disable()
     try:
         yield
     finally:
+        gc.freeze()  # or all of them would be searched now, and again on exit
         gc.enable()
 
 

@@ -1,14 +1,51 @@
 """Rows and columns of a token-per-line text, found in its bytes without a loop over lines."""
 
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import chain, islice, pairwise
+from typing import Any
+
 import numpy as np
 
-from corefscore.arrays import Bools, Ints, expand_ranges, where
+from corefscore.arrays import Bools, Ints, expand_ranges, ints, where
+from corefscore.document import BLANKS
 
 _TAB, _NEWLINE, _SPACE, _HASH = b"\t\n #"
 _INNER_SPACE = 0xFF
 """No byte of UTF-8, so it can stand for a space that separates nothing."""
 _SEPARATORS = bytes(byte for byte in range(_SPACE + 1) if byte != _NEWLINE)
 _PLAIN = bytes.maketrans(_SEPARATORS + bytes([_INNER_SPACE]), b"\t" * len(_SEPARATORS) + b" ")
+_IS_BLANK = np.array([chr(byte) in BLANKS for byte in range(256)])
+
+
+class Column(Sequence[str]):
+    """Fields that stay bytes until one is needed. A response's words are only ever compared."""
+
+    def __init__(self, one_a_line: bytes, length: int) -> None:
+        self._data = one_a_line
+        self._length = length
+
+    @cached_property
+    def decoded(self) -> list[str]:
+        return self._data.decode().split("\n")[:-1]
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.decoded[index]
+
+    def __iter__(self) -> Iterator[str]:
+        return chain.from_iterable(self._first_and_rest())
+
+    def _first_and_rest(self) -> Iterator[Iterator[str]]:
+        """Many a loop ends at the first word."""
+        if self._length:
+            yield iter([self._data[: self._data.index(b"\n")].decode()])
+            yield islice(self.decoded, 1, None)
+
+    def __eq__(self, other: object) -> bool:
+        return self._data == other._data if isinstance(other, Column) else self.decoded == other
 
 
 class Table:
@@ -67,12 +104,18 @@ class Table:
         mask: Bools = self._bytes[self._marks[self._first_fields]] == _HASH
         return mask
 
-    def ends_in(self, characters: bytes, rows: Ints) -> Bools:
-        """Whether each row's last field is one of these characters, alone."""
+    def ends_in_a_blank(self, rows: Ints) -> Bools:
+        """Whether each row's last field is a placeholder, such as "-"."""
         starts = self._marks[self._first_fields[rows] + self.widths[rows] - 1]
-        first = self._bytes[starts]
-        is_listed = np.logical_or.reduce([first == character for character in characters])
-        mask: Bools = is_listed & (self._bytes[starts + 1] <= _SPACE)
+        mask: Bools = _IS_BLANK[self._bytes[starts]] & (self._bytes[starts + 1] <= _SPACE)
+        return mask
+
+    def is_blank_after(self, number: Ints, rows: Ints) -> Bools:
+        """Whether a placeholder follows this field, and only single characters up to the last."""
+        firsts, widths = self._first_fields[rows], self.widths[rows]
+        starts = self._marks.take(firsts + number + 1, mode="clip")
+        is_narrow = self._marks[firsts + widths - 1] - starts == 2 * (widths - number - 2)
+        mask: Bools = is_narrow & _IS_BLANK[self._bytes[starts]]
         return mask
 
     def ends_in_a_tab(self, rows: Ints) -> Bools:
@@ -83,8 +126,12 @@ class Table:
         blank_lines_before = self.lines[rows] - rows
         return np.diff(blank_lines_before, prepend=-1) > 0
 
-    def column(self, number: int | Ints, rows: Ints) -> list[str]:
+    def column(self, number: int, rows: Ints) -> list[str]:
         """One field of each row: -1 is the last, and a row that is too short gives ""."""
+        return self.columns(number, rows, ints([0, len(rows)]))[0].decoded
+
+    def columns(self, number: int | Ints, rows: Ints, bounds: Ints) -> list[Column]:
+        """Likewise, but cut at these positions among the rows."""
         widths = self.widths[rows]
         fields = self._first_fields[rows] + np.where(number < 0, widths - 1, number)
         is_there = number < widths
@@ -96,7 +143,11 @@ class Table:
         steps[:1], steps[ends[:-1]] = starts[:1], starts[1:] - stops[:-1] + 1
         joined = self._bytes.take(steps.cumsum(out=steps))
         joined[ends - 1] = _NEWLINE
-        return joined.tobytes().translate(_PLAIN, _SEPARATORS).decode().split("\n")[:-1]
+        cuts = pairwise(np.append(0, ends)[bounds].tolist())
+        return [
+            Column(joined[start:stop].tobytes().translate(_PLAIN, _SEPARATORS), length)
+            for (start, stop), length in zip(cuts, np.diff(bounds).tolist(), strict=True)
+        ]
 
     def fields(self, rows: Ints) -> list[list[str]]:
         starts, stops = self._marks[self._first_fields[rows]], self._line_ends[rows]

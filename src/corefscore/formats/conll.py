@@ -7,7 +7,7 @@ import numpy as np
 
 from corefscore.arrays import where
 from corefscore.conventions import PERL, Conventions
-from corefscore.document import Corpus, Document, Text
+from corefscore.document import Corpus, Document, Syntax, Text
 from corefscore.errors import InputError
 from corefscore.formats.conll_blocks import has_marker
 from corefscore.formats.conll_brackets import Paired, pair_brackets
@@ -80,7 +80,7 @@ def _document(
             "check that the file is not cut short"
         )
     name, part = _name_and_part(block.header or "")
-    syntax = partial(read_syntax, data, block, rows.word_column)
+    syntax = partial(read_syntax, data, block, rows.word_column) if rows.has_syntax else Syntax
     return Document(
         name=name,
         source=source,

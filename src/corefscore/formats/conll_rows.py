@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corefscore.arrays import NONE, Bools, Ints, expand_ranges, indices, ints, max_by, where
+from corefscore.arrays import NONE, Bools, Ints, expand_ranges, indices, ints, max_by, tally, where
 from corefscore.document import BLANKS, Syntax
 from corefscore.formats.columns import Table
 from corefscore.formats.conll_blocks import Block, batches_of
@@ -21,11 +21,12 @@ class Rows(NamedTuple):
 
     block: Block
     first_line: int
-    words: list[str]
+    words: Sequence[str]
     lines: Ints
     sentence_starts: list[int]
     word_column: int
     """NONE if there are no words."""
+    has_syntax: bool
     cells: Cells
     comment_lines: Ints
     too_short: tuple[int, str] | None
@@ -50,12 +51,10 @@ def _rows_of_batch(table: Table, blocks: Sequence[Block], offset: int) -> Iterat
     bounds = np.searchsorted(owner, indices(len(blocks) + 1))
     spans = list(pairwise(bounds.tolist()))
     word_columns = [_word_column(table, rows[first:stop]) for first, stop in spans]
-    word_column, position, lines = (
-        ints(word_columns)[owner],
-        indices(len(rows)) - bounds[owner],
-        table.lines[rows],
-    )
-    words = table.column(word_column, rows)
+    word_column = ints(word_columns)[owner]
+    position, lines = indices(len(rows)) - bounds[owner], table.lines[rows]
+    words = table.columns(word_column, rows, bounds)
+    annotated = tally(owner[~table.is_blank_after(word_column, rows)], len(blocks)).tolist()
     sentences = where(table.starts_a_sentence(rows) | (position == 0))
     sentence_starts = _by_block(position[sentences], owner[sentences], len(blocks))
     short = where(table.widths[rows] <= word_column)[::-1]
@@ -69,10 +68,11 @@ def _rows_of_batch(table: Table, blocks: Sequence[Block], offset: int) -> Iterat
         yield Rows(
             blocks[number],
             first_line,
-            [""] * (stop - first) if word_columns[number] == NONE else words[first:stop],
+            [""] * (stop - first) if word_columns[number] == NONE else words[number],
             lines[first:stop],
             sentence_starts[number].tolist(),
             word_columns[number],
+            word_columns[number] != NONE and annotated[number] > 0,
             Cells(cells[its], cell_words[its], cell_lines[its]),
             comments[number],
             None if row is None else (int(table.lines[row]), table.text(row)),
@@ -124,7 +124,7 @@ def _filled_cells(
     Some files leave the cell empty, which makes another column the last of its row.
     """
     widths = table.widths[rows]
-    filled = where(~table.ends_in(b"-_*", rows) & (widths > word_column + 1))
+    filled = where(~table.ends_in_a_blank(rows) & (widths > word_column + 1))
     cells = table.column(-1, rows[filled])
     doubtful = where(table.ends_in_a_tab(rows[filled]))
     if not len(doubtful):
@@ -140,8 +140,6 @@ def read_syntax(data: bytes, block: Block, word_column: int) -> Syntax:
     table = Table(data[block.start : block.stop], 1)
     rows = indices(len(table.widths))
     rows = rows[_is_token(table, rows, np.zeros_like(rows))]
-    if word_column == NONE:
-        return Syntax()
     width = Counter(table.widths[rows].tolist()).most_common(1)[0][0]
     is_semeval = word_column == 1 and width > 16
     tag_column = 4 if is_semeval else word_column + 1

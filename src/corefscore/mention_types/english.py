@@ -35,7 +35,7 @@ _CONTRACTION = re.compile(r"(?<=[a-z])'(?:s|m|re|ve|ll|d)$")
 
 class EnglishTyper:
     def __init__(self, text: Text, word_counts: Counter[str]) -> None:
-        self._words = text.words
+        self._words = text.words[:]  # a plain list, for speed
         self._sentence_starts = frozenset(text.sentence_starts)
         self._word_counts = word_counts
 

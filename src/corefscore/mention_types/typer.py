@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import repeat
+from itertools import islice, repeat
 
 import numpy as np
 
@@ -100,7 +100,11 @@ class Typer:
         if "words" not in self.sources or self._heads is None:
             return False
         # Markers such as [CLS] and -LRB- have capitals in any text.
-        letters = "".join(filter(str.isalpha, self._heads.word_counts))
+        words = filter(str.isalpha, self._heads.word_counts)
+        letters = "".join(islice(words, FEWEST_WORDS_TO_JUDGE))
+        if letters.lower() != letters != letters.upper():
+            return False  # as the first few words mostly show
+        letters += "".join(words)
         return letters.islower() or letters.isupper()
 
 
