@@ -30,6 +30,12 @@ def test_spellings(scored, pattern):
     assert (result["conll"].f1, result.warnings) == (1, [])
 
 
+def test_a_name_with_decomposed_accents(scored):
+    response = jsonl([[[0, 0], [3, 3]]], name="cafe\u0301")
+    result = scored(response, conll(ADA, "caf\u00e9"))
+    assert (result["conll"].f1, result.warnings) == (1, [])
+
+
 @pytest.mark.parametrize(
     "response",
     [

@@ -219,3 +219,30 @@ def test_a_null_span_counts_as_wrong_and_is_refused_in_a_key(scored):
     assert counts(scored(line, conll("Ada/(1) won"))["mentions"]) == (1, 1, 1, 2)
     with pytest.raises(InputError, match="key:1: a mention of the key has no place"):
         scored(conll("Ada/(1) won"), line)
+
+
+@pytest.mark.parametrize("preface", ["", "Here: "])
+def test_underscores_around_italics_are_text(scored, preface):
+    key = conll("He saw _ the/(1 Nautilus/1) _ and _ she/(1) _ sank at once")
+    result = scored(preface + "He saw _[the Nautilus](#a)_ and _[she](#a)_ sank at once", key)
+    assert counts(result["mentions"]) == (2, 2, 2, 2)
+    assert len(result.warnings) == bool(preface)
+
+
+def test_a_text_that_differs_only_in_how_underscores_are_split_gets_no_warning(scored):
+    key = conll("Ada/(1) is _ so _ glad she/(1) won")
+    result = scored("[Ada](#a) is _so_ glad [she](#a) won", key)
+    assert (result["conll"].f1, result.warnings) == (1, [])
+
+
+@pytest.mark.parametrize("blank", ["\n", " ", "_"])
+@pytest.mark.parametrize("last", ["won", "wan", "w on"])
+def test_a_mention_may_start_or_end_on_a_token_of_white_space(scored, blank, last):
+    chains = [[[0, 1], [4, 5], [7, 8]]]
+
+    def record(blank, last):
+        words = [blank, "Ada", "said", "that", "she", blank, "and", blank, "Kim", *last.split()]
+        return jsonl(chains, sentences=[words])
+
+    result = scored(record(blank, last), record("\n", "won"))
+    assert counts(result["mentions"]) == (3, 3, 3, 3)

@@ -1,6 +1,7 @@
 """Pair each key document with the response's."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence, Set
 from dataclasses import replace
@@ -142,7 +143,9 @@ def _given(document: Document) -> set[tuple[str, int]]:
 
 
 def _usual(document: Document) -> set[str]:
-    return _spellings(document) if _has_a_name(document) else set()
+    """Some file systems decompose the accents in a name."""
+    spellings = _spellings(document) if _has_a_name(document) else set()
+    return {unicodedata.normalize("NFC", name) for name in spellings}
 
 
 def _loose(document: Document) -> set[str]:

@@ -10,6 +10,8 @@ from corefscore.arrays import NONE, Bools, Ints, filled, indices, ints, where
 from corefscore.words import folded, word_pattern
 
 _MOST_WORDS_REPLACED = 3
+_UNDERSCORE = "\ue000"
+"""Stands for one that counts: folding keeps it, and it is part of no longer word."""
 
 
 class WordMap(NamedTuple):
@@ -47,7 +49,7 @@ class _Spelling:
 
 
 def map_words(key_words: Sequence[str], response_words: Sequence[str]) -> WordMap:
-    key, response = _Spelling(key_words), _Spelling(response_words)
+    key, response = _spellings(key_words, response_words)
     same_text = key.text == response.text
     in_key = indices(len(key.text)) if same_text else _shared_characters(key, response)
     # The appended entry is what an empty word at either end looks up.
@@ -60,16 +62,39 @@ def map_words(key_words: Sequence[str], response_words: Sequence[str]) -> WordMa
         for words, key_range in list(_changed_runs(key, starts, ends, is_unchanged)):
             _place_changed(key, response, words, key_range, starts, ends)
     first, last = key.word_at(starts), key.word_at(ends)
+    is_blank = np.diff(response.bounds) == 0
+    blanks_found = _pair_blanks(key, where(is_blank | (starts == ends + 1)), first, last)
+    starts[blanks_found] = key.bounds[first[blanks_found]]
+    ends[blanks_found] = starts[blanks_found] - 1
     return WordMap(
         first,
         last,
         key.bounds[first] != starts,
         key.bounds[last + 1] != ends + 1,
-        is_unchanged | (np.diff(response.bounds) == 0),
-        len(np.unique(key.word_at(found))),
+        is_unchanged | is_blank,
+        len(np.unique(key.word_at(found))) + len(blanks_found),
         shared,
         same_text,
     )
+
+
+def _spellings(*sides: Sequence[str]) -> list[_Spelling]:
+    """An underscore may stand for a space, unless both texts have some, as around _italics_."""
+    key, response = map(_Spelling, sides)
+    if key.text == response.text or not all("_" in "".join(words) for words in sides):
+        return [key, response]
+    return [_Spelling([word.replace("_", _UNDERSCORE) for word in words]) for words in sides]
+
+
+def _pair_blanks(key: _Spelling, words: Ints, first: Ints, last: Ints) -> Ints:
+    """Tokens of white space have no characters to go by, so each follows the word before it."""
+    paired = []
+    for word in words.tolist():
+        follows = int(last[word - 1]) + 1 if word else 0
+        if (follows or not word) and follows < len(key.words) and not key.words[follows]:
+            first[word] = last[word] = follows
+            paired.append(word)
+    return ints(paired)
 
 
 def _shared_characters(key: _Spelling, response: _Spelling) -> Ints:
