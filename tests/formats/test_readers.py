@@ -13,7 +13,9 @@ TEXT = "Ada said she won"
 WORDS = TEXT.split()
 CHAINS = {((0, 0), (2, 2))}
 CHAIN_LAYER = "#FORMAT=WebAnno TSV 3.3\n#T_CH=x.CoreferenceLink|referenceRelation|referenceType\n"
-BRAT = "T1\tM 0 3\tAda\nT2\tM 9 12\tshe\n"
+APART = {((0, 0),), ((2, 2),)}
+LABELLED = "T1\t{} 0 3\tAda\nT2\t{} 9 12\tshe\n"
+BRAT = LABELLED.format("M", "M")
 
 
 @pytest.fixture
@@ -132,6 +134,29 @@ def test_markdown_with_a_document_a_line(read):
     assert [chains_of(document) for document in documents] == [CHAINS, CHAINS]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[Ada](#cluster 0) said [she](#cluster 0) won",
+        "[Ada](#cluster_0) said [she](#cluster\\_0) won",
+        "[Ada](#c.0) said [she]( #c.0 ) won",
+        "[Ada](#Zoë) said [she](#Zoë) won",
+        "Ada|[d1.e1] said she|[d1.e1] won",
+    ],
+)
+def test_spellings_of_a_chain_in_inline_text(read, text):
+    (document,) = read(text).documents
+    assert (document.words, chains_of(document)) == (WORDS, CHAINS)
+
+
+@pytest.mark.parametrize("chain", ["#N/A", "n/a", "NaN"])
+def test_a_booknlp_chain_must_be_a_number(write, chain):
+    write("d.tokens", "sentence_ID\tword\n0\tAda\n")
+    table = f"COREF\tstart_token\tend_token\tprop\ttext\n# a note\n{chain}\t0\t0\tPROP\tAda\n"
+    with pytest.raises(InputError, match=f'd.entities:3: "{chain}" is no chain'):
+        formats.read(write("d.entities", table))
+
+
 def test_crac_brackets_without_a_partner_count_as_wrong(read):
     corpus = read("a|[e1] b|e2] c|[e1] d|[e1")
     assert "missing, or the span is null or blank, in 2 mentions" in corpus.warnings[0]
@@ -152,6 +177,18 @@ def test_webanno_columns_in_the_other_order(read):
         (BRAT + "R1\tBridge Arg1:T1 Arg2:T2", {((0, 0),), ((2, 2),)}, '"Bridge" are left out'),
         (BRAT + "T3\tAda-0 0 3\tAda\nT4\tAda-0 9 12\tshe", CHAINS, None),
         ("", set(), None),
+        *(
+            (BRAT + f"R1\t{kind} Arg1:T1 Arg2:T2", APART, f'"{kind}" are left out')
+            for kind in ("Coref_bridging", "AnaphoraSplit")
+        ),
+        *(
+            (BRAT + f"R1\t{kind} Arg1:T1 Arg2:T2", CHAINS, f'"{kind}" are read as coreference')
+            for kind in ("Coref_near", "Same_sentence")
+        ),
+        (LABELLED.format("M-1", "M-2") + "R1\tCoref Arg1:T1 Arg2:T2", CHAINS, '"M-1" are not read'),
+        (LABELLED.format("M-1", "M-2") + "R1\tLink Arg1:T1 Arg2:T2", APART, '"Link" are left out'),
+        (LABELLED.format("M-1", "M-2") + "R1\tcop Arg1:T1 Arg2:T2", APART, None),
+        (LABELLED.format("Ada-0", "M"), APART, '"Ada-0" are not read'),
     ],
 )
 def test_brat_chains(write, annotation, chains, warning):

@@ -15,6 +15,8 @@ from corefscore.messages import place, quote
 from corefscore.words import spell_the_same
 
 _HEADER = re.compile(rb"COREF\s+start_token\s+end_token")
+_COMMENT = re.compile(r"#(?!\S*\s+[0-9]+\s+[0-9]+\s).*")
+"""Not a row in which a spreadsheet has put "#N/A"."""
 _SAMPLE_BYTES = 2**12
 
 
@@ -28,7 +30,7 @@ def read(data: bytes, source: str, conventions: Conventions) -> Corpus:
     marked, labels = [], {}
     for line, (chain, first, last, kind, string) in rows:
         here = place(source, line)
-        start, end = _number(first, here), _number(last, here)
+        start, end = (_number(field, "token position", here) for field in (first, last))
         if not start <= end < len(text.words):
             raise out_of_bounds(start, end, len(text.words), here)
         covered = " ".join(text.words[start : end + 1])
@@ -37,7 +39,7 @@ def read(data: bytes, source: str, conventions: Conventions) -> Corpus:
                 f"{here}: {quote(string)} has the positions of {quote(covered)}; "
                 "use the .tokens file of the same run"
             )
-        marked.append(Marked([(start, end + 1)], chain, line))
+        marked.append(Marked([(start, end + 1)], _number(chain, "chain", here), line))
         labels[start, end] = parse_label(kind, here)
     mentions = on_words(marked, len(text.words), source)
     return Corpus(source, [Document("", source, 1, mentions, text, labels=labels)])
@@ -50,9 +52,9 @@ def _text(source: str) -> Text:
     return text_of([[word for _, word in sentence] for _, sentence in sentences])
 
 
-def _number(field: str, here: str) -> int:
+def _number(field: str, meaning: str, here: str) -> int:
     if not (field.isdecimal() and len(field) < 10):
-        raise InputError(f"{here}: {quote(field)} is no token position; expected a number")
+        raise InputError(f"{here}: {quote(field)} is no {meaning}; expected a number")
     return int(field)
 
 
@@ -62,7 +64,7 @@ def _rows(data: bytes, source: str, wanted: Sequence[str]) -> Iterator[tuple[int
     for line, row in enumerate(data.decode().split("\n"), 1):
         if not header:
             header = row.split() if set(wanted) <= set(row.split()) else []
-        elif row.strip() and not row.startswith("#") and row.split() != header:
+        elif row.strip() and not _COMMENT.fullmatch(row) and row.split() != header:
             fields = row.strip(" ").split("\t" if "\t" in row.strip() else None, len(header) - 1)
             if len(fields) < len(header):
                 raise InputError(

@@ -9,7 +9,7 @@ from corefscore.conventions import Conventions
 from corefscore.document import Corpus, Document
 from corefscore.errors import InputError
 from corefscore.formats.files import as_utf8, companion, read_bytes, with_plain_line_ends
-from corefscore.formats.links import Link, chains_of_links
+from corefscore.formats.links import Link, chains_of_links, means_identity, warn_of_unclear_kinds
 from corefscore.formats.positions import Marked, on_characters
 from corefscore.messages import place, quote
 from corefscore.words import spell_the_same
@@ -20,6 +20,7 @@ _SIGN = re.compile(rb"(?m)^T[0-9]+[ \t]+\S+ [0-9]+ [0-9]+[ \t;]")
 _RELATION = re.compile(r"R[0-9]+\s+(\S+)\s+\w+:(\S+)\s+\w+:(\S+)")
 _READ_HERE = re.compile(r"(?:[TR][0-9]+|\*)\s")
 _ENTITY_AS_LABEL = re.compile(r".*-[0-9]+")
+_LITBANK_LINKS = ("appos", "cop")
 _SAMPLE_BYTES = 2**12
 
 
@@ -37,21 +38,31 @@ def recognise(data: bytes) -> bool:
 
 def read(data: bytes, source: str, conventions: Conventions) -> Corpus:
     spans, links = _annotations(data.decode(), source)
-    # LitBank has no links for identity: a second span's label names the entity, if any.
-    chains: dict[Hashable, Hashable] = {
-        id_: span.label for id_, span in spans.items() if _ENTITY_AS_LABEL.fullmatch(span.label)
-    }
-    places = {tuple(spans[str(id_)].pieces) for id_ in chains}
-    warnings: list[str] = []
-    others = {tuple(s.pieces): id_ for id_, s in spans.items() if tuple(s.pieces) not in places}
-    if len(places) > len(others):
-        chains |= {id_: id_ for id_ in others.values()}
-    else:
-        chains, warnings = chains_of_links(spans, links)
+    chains, warnings = _chains(spans, links, source)
     kept = sorted((spans[str(id_)].pieces, str(id_)) for id_ in chains)
     marked = [Marked(pieces, chains[id_], spans[id_].line) for pieces, id_ in kept]
     text, mentions = on_characters(_text([spans[id_] for _, id_ in kept], source), marked, source)
     return Corpus(source, [Document("", source, 1, mentions, text)], warnings)
+
+
+def _chains(
+    spans: dict[str, _Span], links: Sequence[Link], source: str
+) -> tuple[dict[Hashable, Hashable], list[str]]:
+    """LitBank has no links for identity: a second span's label names the entity, if any."""
+    labelled = {id_: span for id_, span in spans.items() if _ENTITY_AS_LABEL.fullmatch(span.label)}
+    places = {tuple(span.pieces) for span in labelled.values()}
+    others = {tuple(s.pieces): id_ for id_, s in spans.items() if tuple(s.pieces) not in places}
+    if len(places) > len(others) and not any(means_identity(link.kind) for link in links):
+        chains: dict[Hashable, Hashable] = {id_: span.label for id_, span in labelled.items()}
+        chains |= {id_: id_ for id_ in others.values()}
+        return chains, warn_of_unclear_kinds([k for k in links if k.kind not in _LITBANK_LINKS], ())
+    chains, warnings = chains_of_links(spans, links)
+    if first := next(iter(labelled.values()), None):
+        warnings.append(
+            f"{place(source, first.line)}: labels such as {quote(first.label)} are not read as "
+            "entities, since the file has coreference links, or too few such labels"
+        )
+    return chains, warnings
 
 
 def _annotations(content: str, source: str) -> tuple[dict[str, _Span], list[Link]]:

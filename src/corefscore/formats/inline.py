@@ -9,11 +9,13 @@ from corefscore.document import Corpus, Document
 from corefscore.formats.positions import Marked, on_characters, with_empty_nodes
 
 _SAMPLE_BYTES = 2**16
-_TAG = r"\[\w+\]?|\w+\]"
+_ID = r"\w+(?:\.\w+)*"
+_TAG = rf"\[{_ID}\]?|{_ID}\]"
 _TAGGED_TOKEN = re.compile(rf"(.*)\|((?:{_TAG})(?:[,-](?:{_TAG}))*)")
-_CRAC_SIGN = re.compile(rb"\|\[[a-z]*[0-9]+[\],\s]")
-_LINK_SIGN = re.compile(rb"\]\(#[\w-]*\)")
-_BRACKET = re.compile(r"(\[|\](?:\(#[\w-]*\))?)")
+_CRAC_SIGN = re.compile(rb"\|\[(?:\w+\.)*[a-z]*[0-9]+[\],\s]")
+_TARGET = r"\( ?#[^()\[\]\n]{0,80}\)"
+_LINK_SIGN = re.compile(rf"\]{_TARGET}".encode())
+_BRACKET = re.compile(rf"(\[|\](?:{_TARGET})?)")
 _CONLL_HEADER = re.compile(rb"(?i)#[ \t]*begin document")
 _FENCE = re.compile(r"(?m)^```\w*[ \t]*$")
 _COMMENT = re.compile(r"(?:#|//)(?: [^|\[]*)?")
@@ -97,7 +99,9 @@ def _markdown_mentions(block: str, line: int) -> tuple[str, list[Marked]]:
         else:
             # With no "[" left, a plain "]" inside the mention has taken it.
             start = (opened or plain_pairs).pop() if opened or plain_pairs else None
-            links.append((start, index, part[3:-1], line))
+            # Some models escape the underscore, as Markdown allows.
+            chain = part[:-1].partition("#")[2].replace("\\", "").strip()
+            links.append((start, index, chain, line))
             parts[index] = ""
             if start is not None:
                 parts[start] = ""

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from corefscore.errors import InputError
 from corefscore.messages import listed, quote
 
-_IDENTITY = re.compile(r"(?i)co-?ref\w*|ident\w*|equiv\w*|same\w*|alias|(?:ana|cata)(?:ph\w*)?|\*")
-_IDENTITY_IN_SOME_CORPORA = re.compile(r"(?i)appos\w*|pred|disc")
+_STEMS = "co-?ref|ident|equiv|anaph|cataph"
+_IDENTITY = re.compile(rf"(?i)(?:{_STEMS})[a-z]*|same_?(?:as|entity|thing)?|alias|ana|cata|\*")
+_IDENTITY_IN_SOME_CORPORA = re.compile(rf"(?i)(?:{_STEMS}|appos).*|pred|disc")
 _NEVER_IDENTITY = re.compile(r"(?i).*(?:bridg|split|part|subset).*")
 
 
@@ -36,14 +37,19 @@ def components(
     return {mention: root(mention) for mention in parents}
 
 
+def means_identity(kind: str) -> bool:
+    """Beyond doubt."""
+    return bool(_IDENTITY.fullmatch(kind)) and not _NEVER_IDENTITY.fullmatch(kind)
+
+
 def chains_of_links(
     mentions: Iterable[Hashable], links: Sequence[Link]
 ) -> tuple[dict[Hashable, Hashable], list[str]]:
     """Each project names its own kinds of link, so a warning says how unclear ones are read."""
     known = dict.fromkeys(mentions)
     kinds = sorted({link.kind for link in links})
-    taken = [k for k in kinds if _IDENTITY.fullmatch(k) or _IDENTITY_IN_SOME_CORPORA.fullmatch(k)]
     unknown = [kind for kind in kinds if not _NEVER_IDENTITY.fullmatch(kind)]
+    taken = [k for k in unknown if means_identity(k) or _IDENTITY_IN_SOME_CORPORA.fullmatch(k)]
     if not taken and len(unknown) > 1:
         raise InputError(
             f"{links[0].here}: it is unclear which of the links {_quoted(unknown)} mean "
@@ -58,13 +64,17 @@ def chains_of_links(
                     f"{link.here}: this link points at {quote(end)}, which is no mention; "
                     "add the mention, or take the link out"
                 )
-    warnings = [
+    pairs = ((link.one, link.other) for link in joining)
+    return components(known, pairs), warn_of_unclear_kinds(links, taken)
+
+
+def warn_of_unclear_kinds(links: Sequence[Link], taken: Sequence[str]) -> list[str]:
+    return [
         f"{link.here}: links of the kind {quote(kind)} are "
         + ("read as coreference" if kind in taken else "left out, as not coreference")
         for kind, link in {link.kind: link for link in reversed(links)}.items()
-        if not _IDENTITY.fullmatch(kind)
+        if not means_identity(kind)
     ]
-    return components(known, ((link.one, link.other) for link in joining)), warnings
 
 
 def _quoted(kinds: Sequence[str]) -> str:
