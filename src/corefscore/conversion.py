@@ -37,7 +37,7 @@ def convert(
     """Rewrite a file or folder as one file, and return warnings of what that loses.
 
     `to` is "conll", "conllu" or "jsonl"; by default the output's extension tells. `tokens_from`
-    is a key that onto whose tokens the mentions are put.
+    is a key onto whose tokens the mentions are put.
     """
     refuse_to_overwrite(output, [input] if tokens_from is None else [input, tokens_from])
     text, warnings = converted(input, to or _format_of(output), input_format, tokens_from, strict)

@@ -40,6 +40,10 @@ def test_jsonl_gets_a_type_for_every_mention(write, tmp_path):
         (conllu("1 a (e1--1)\n1.1 _ (e1--1)"), "jsonl", "zero mentions"),
         (conllu("1 a (e1[1/2])\n2 b _\n3 c (e1[2/2])"), "conll", "discontinuous"),
         (jsonl([[[0, 1], [1, 2]]], "a b c"), "conll", "cross"),
+        *(
+            (jsonl([[[1, 1], [2, 2]], [[0, 0], [1, 1]]], "a b c"), target, "another copy may count")
+            for target in ("conll", "conllu")
+        ),
         (jsonl([[[0, 0]]], "Анна сказала"), "jsonl", "not English"),
     ],
 )

@@ -8,7 +8,13 @@ from corefscore.document import BLANKS, Document
 from corefscore.heads.dependency import has_tree
 from corefscore.heads.tags import usable_tags
 from corefscore.mentions import Mentions
-from corefscore.writers.losses import Losses, as_plain_spans, fit_in_brackets, text_for_rows
+from corefscore.writers.losses import (
+    Losses,
+    as_plain_spans,
+    fit_in_brackets,
+    note_shared_spans,
+    text_for_rows,
+)
 
 _UNWRITABLE = re.compile(r"[\s\x00-\x1f]")
 
@@ -20,7 +26,9 @@ def write(document: Document, losses: Losses) -> str:
     losses.note_type_source(document, "dependency trees", has_tree(syntax))
     losses.note_type_source(document, "morphological features", set(syntax.features) - BLANKS)
     tags: Sequence[str] = usable_tags(syntax) or syntax.tags
-    cells = _cells(as_plain_spans(document, losses), document, losses)
+    mentions = as_plain_spans(document, losses)
+    note_shared_spans(mentions, document, losses)
+    cells = _cells(mentions, document, losses)
 
     name = re.sub(r"[\x00-\x1f]", "_", document.name)
     row_name = _UNWRITABLE.sub("_", name).lstrip("#") or "_"

@@ -12,7 +12,7 @@ from corefscore.document import BLANKS, ROOT, UNATTACHED, Document, Text
 from corefscore.heads.constituency import constituent_heads
 from corefscore.heads.tags import UNIVERSAL_TAGS
 from corefscore.mentions import NODES_PER_WORD, empty_node_number, is_word, word_at, word_node
-from corefscore.writers.losses import Losses, fit_in_brackets, text_for_rows
+from corefscore.writers.losses import Losses, fit_in_brackets, note_shared_spans, text_for_rows
 
 _UNWRITABLE = re.compile(r"[\x00-\x1f]|^ | $|(?<= ) ")
 
@@ -28,6 +28,7 @@ def write(document: Document, losses: Losses) -> str:
         "the rest of MISC",
         text.empty_nodes is not None,
     )
+    note_shared_spans(document.mentions, document, losses)
     nodes = sorted([*map(word_node, range(len(text.words))), *(text.empty_nodes or ())])
     brackets = _brackets(document, text, nodes, losses)
     name = _UNWRITABLE.sub("_", document.id)

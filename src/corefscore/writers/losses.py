@@ -53,6 +53,17 @@ def as_plain_spans(document: Document, losses: Losses) -> Mentions:
     )
 
 
+def note_shared_spans(mentions: Mentions, document: Document, losses: Losses) -> None:
+    """Of a span in two chains the first chain's copy counts, and brackets put chains in the
+    order of the text."""
+    copies = {(tuple(mentions.nodes(row)), chain) for row, chain in enumerate(mentions.chain)}
+    losses.note(
+        document,
+        "cannot keep the order of the chains, so another copy may count where a span is in two",
+        len({nodes for nodes, _ in copies}) < len(copies),
+    )
+
+
 def fit_in_brackets(
     spans: Iterable[tuple[int, int, Hashable]],
     document: Document,
