@@ -24,6 +24,30 @@ def test_statistics(write, run):
     assert ["PRONOUN", "2"] in map(str.split, run(main, "check", key)[1].splitlines())
 
 
+@pytest.mark.parametrize(
+    ("output_format", "row"),
+    [
+        ("table", "mentions 4 2"),
+        ("markdown", "| mentions | 4 | 2 |"),
+        ("latex", r"mentions & 4 & 2 \\"),
+        ("csv", "file,documents,tokens,mentions,NAME,NOMINAL,PRONOUN,chains,singletons,warnings,"),
+        ("csv", "response,2,0,2,1,0,1,1,0,4,corefscore:"),
+    ],
+)
+def test_every_output_format(write, run, output_format, row):
+    files = write("key", KEY), write("response", FAULTY)
+    status, output, _ = run(main, "check", *files, "--format", output_format)
+    assert status == 0
+    assert row in " ".join(output.split())
+    assert check(*files).signature in output
+
+
+def test_a_notebook_shows_the_table_and_the_warnings(write):
+    page = check(write("file", FAULTY))._repr_html_()
+    assert ">n/a</td>" in page
+    assert "twice in chain" in page
+
+
 def test_a_pair_gets_the_warnings_of_score(write):
     key, response = write("key", KEY), write("response", FAULTY)
     of_key, of_response = check(key, response).files

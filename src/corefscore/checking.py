@@ -1,9 +1,6 @@
 """Report the faults of a file or a pair, and count what is in them, without scoring."""
 
-import json
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
-from typing import Any
+from collections.abc import Sequence
 
 from corefscore import formats
 from corefscore.alignment import align
@@ -13,56 +10,16 @@ from corefscore.arrays import Ints, tally
 from corefscore.counting import Key, warn_of_one_sided_singletons
 from corefscore.document import Corpus
 from corefscore.file_tallies import check_paths, warn_of_same_file
-from corefscore.format_names import CHECK_OUTPUTS
+from corefscore.findings import FileFacts, Findings
 from corefscore.formats.files import PathLike
 from corefscore.mention_types import UntypableKeyError, type_mentions
 from corefscore.mention_types.typer import typers
 from corefscore.mentions import MentionType
-from corefscore.messages import printable
-from corefscore.result import SCHEMA
-from corefscore.settings import Settings, one_of
+from corefscore.settings import Settings
 from corefscore.summary import refuse_warnings
 from corefscore.version import __version__
 
 _TYPES = sorted(MentionType, reverse=True)
-
-
-@dataclass(frozen=True)
-class FileFacts:
-    name: str
-    documents: int
-    tokens: int
-    mentions: int
-    chains: int
-    singletons: int
-    types: Mapping[str, int | None]
-    """Mentions by type; None where nothing can type them."""
-    warnings: list[str]
-
-
-@dataclass(frozen=True, repr=False)
-class Findings:
-    signature: str
-    files: Sequence[FileFacts]
-
-    @property
-    def warnings(self) -> list[str]:
-        return [warning for file in self.files for warning in file.warnings]
-
-    def to_dict(self) -> dict[str, Any]:
-        files = [asdict(file) for file in self.files]
-        return {"schema": SCHEMA, "signature": self.signature, "files": files}
-
-    def render(self, format: str = "table") -> str:
-        """As "table" or "json"."""
-        if one_of("format", format, CHECK_OUTPUTS) == "json":
-            return json.dumps(self.to_dict(), indent=2) + "\n"
-        return "\n".join([*map(_block, self.files), self.signature, ""])
-
-    def __str__(self) -> str:
-        return self.render().rstrip("\n")
-
-    __repr__ = __str__
 
 
 def check(
@@ -131,17 +88,3 @@ def _facts(corpus: Corpus, side: Side, types: Ints | None, warnings: list[str]) 
         types={kind.name: None if types is None else int((types == kind).sum()) for kind in _TYPES},
         warnings=warnings,
     )
-
-
-def _block(file: FileFacts) -> str:
-    rows = {
-        "documents": file.documents,
-        "tokens": file.tokens,
-        "mentions": file.mentions,
-        **{f"  {name}": count for name, count in file.types.items()},
-        "chains": file.chains,
-        "  singletons": file.singletons,
-        "warnings": len(file.warnings),
-    }
-    lines = [f"  {name:<14}{'-' if n is None else f'{n:,}':>11}" for name, n in rows.items()]
-    return "\n".join([printable(file.name), *lines, ""])

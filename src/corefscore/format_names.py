@@ -9,5 +9,3 @@ READABLE_FORMATS = (
     *("fastcoref-inclusive", "jsonl-exclusive", "markdown", "markdown-lines", "maverick"),
     *("ontonotes", "preco", "scorch", "spacy", "webanno", "wl-coref"),
 )
-
-CHECK_OUTPUTS = ("table", "json")

@@ -7,8 +7,8 @@ from typing import Any
 from corefscore.cli.arguments import PATH, Commands, add_command, add_reading_flags
 from corefscore.cli.console import warn
 from corefscore.errors import UsageError
-from corefscore.format_names import CHECK_OUTPUTS, FILE_FORMATS
-from corefscore.settings import SINGLETONS
+from corefscore.format_names import FILE_FORMATS
+from corefscore.settings import OUTPUT_FORMATS, SINGLETONS
 
 
 def add_to(commands: Commands) -> None:
@@ -34,7 +34,7 @@ def _add_check(command: ArgumentParser) -> None:
     add("file", metavar="FILE", help=PATH)
     add("response", metavar="RESPONSE", nargs="?", help="a system's chains, with FILE as the key")
     add("--singletons", choices=SINGLETONS, help="one-mention chains (default: keep)")
-    add("--format", choices=CHECK_OUTPUTS, default="table", help="(default: table)")
+    add("--format", choices=OUTPUT_FORMATS, default="table", help="(default: table)")
     add_reading_flags(command, "--key-format", "--response-format")
 
 

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 
 from corefscore.comparison import Comparison
 from corefscore.explanation import Explanation
+from corefscore.findings import Findings
 from corefscore.messages import printable
+from corefscore.render.findings_page import counts_of
 from corefscore.result import COUNTS, RATIOS, Result
 from corefscore.sweep_result import Sweep
 
@@ -15,8 +17,10 @@ Rows = Iterator[list[object]]
 """The header comes first."""
 
 
-def render(result: Result) -> str:
-    if isinstance(result, Sweep):
+def render(result: Result | Findings) -> str:
+    if isinstance(result, Findings):
+        rows = _files(result)
+    elif isinstance(result, Sweep):
         rows = _grid(result)
     elif isinstance(result, Explanation):
         rows = _errors(result)
@@ -83,6 +87,12 @@ def _errors(result: Explanation) -> Rows:
             *map(mistake.gain.get, gains),
             " ".join(f"[{start},{end}]" for start, end in mistake.spans),
         ]
+
+
+def _files(findings: Findings) -> Rows:
+    yield ["file", *counts_of(findings.files[0])]
+    for file in findings.files:
+        yield [file.name, *counts_of(file).values()]
 
 
 def _as_text(field: object) -> object:

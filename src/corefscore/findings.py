@@ -1,0 +1,50 @@
+"""The result of `check`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from corefscore.result import SCHEMA
+
+
+@dataclass(frozen=True)
+class FileFacts:
+    name: str
+    documents: int
+    tokens: int
+    mentions: int
+    chains: int
+    singletons: int
+    types: Mapping[str, int | None]
+    """Mentions by type; None where nothing can type them."""
+    warnings: list[str]
+
+
+@dataclass(frozen=True, repr=False)
+class Findings:
+    signature: str
+    files: Sequence[FileFacts]
+
+    @property
+    def warnings(self) -> list[str]:
+        return [warning for file in self.files for warning in file.warnings]
+
+    def to_dict(self) -> dict[str, Any]:
+        files = [asdict(file) for file in self.files]
+        return {"schema": SCHEMA, "signature": self.signature, "files": files}
+
+    def render(self, format: str = "table") -> str:
+        """As "table", "json", "csv", "markdown" or "latex"."""
+        from corefscore.render import render
+
+        return render(self, format)
+
+    def __str__(self) -> str:
+        return self.render().rstrip("\n")
+
+    __repr__ = __str__
+
+    def _repr_html_(self) -> str:
+        from corefscore.render import as_html
+
+        return as_html(self)
