@@ -3,9 +3,9 @@ import io
 import json
 
 import pytest
-from helpers import conll, jsonl
+from helpers import conll, conllu, jsonl
 
-from corefscore import score
+from corefscore import explain, score
 
 HOSTILE = "=A1 <b>|*x*_\\%$&\x1b[2J"
 
@@ -90,3 +90,16 @@ def test_names_stay_text(hostile):
     assert ",'=A1 <b>" in hostile.render("csv")
     assert "&lt;b&gt;" in hostile._repr_html_() and "<b>" not in hostile._repr_html_()
     assert json.loads(hostile.render("json"))["systems"][0]["documents"][0]["id"] == HOSTILE
+
+
+def test_latex_can_set_a_zero_and_breaks_long_quotations(write):
+    rows = "1 Ada (e1--1)\n2 {} _\n2.1 _ {}"
+    key, response = (
+        write(name, conllu(rows.format("a" * 70, zero)))
+        for name, zero in (("key", "(e1--1)"), ("response", "_"))
+    )
+    text = explain(key, response).render("latex")
+    assert text.isascii()
+    assert "response: 1 error, " in text
+    assert r"{[}$\emptyset$]" in text
+    assert r"\begin{tabular}{rlp{0.55\linewidth}}" in text

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from corefscore.explanation import Explanation, LinguisticView
-from corefscore.messages import place
+from corefscore.messages import counted, place
 from corefscore.render.page import Cell, Figure, Grid, Page, figure, percent
 from corefscore.render.score_page import undefined_notes
 from corefscore.settings import AWARE_TWIN, DEFAULT_METRICS
@@ -27,7 +27,7 @@ def explanation_page(result: Explanation) -> Page:
             rows.append([Figure(percent(mistake.cost)), mistake.kind, mistake.description])
             context = mistake.context[:_LONGEST_CONTEXT]
             rows += [["", "", text] for text in (context and f"... {context} ...", where) if text]
-        title = f"The costliest {len(shown)} of {len(result.error_list):,} errors"
+        title = f"The costliest {len(shown)} of {counted(len(result.error_list), 'error')}"
         grids.append(Grid(title, ["cost", "kind", "what and where"], rows, (1, 2)))
         notes.append(f"An error's cost is its mean gain in {', '.join(shown[0].gain)}.")
     return Page(grids, notes, result.signature)
@@ -51,7 +51,8 @@ def _kinds(result: Explanation) -> Grid:
         rows.append([kind, _number(each.count), *gains])
     rows.append(["F1, all fixed", "", *(Figure(percent(result.corrected[m])) for m in metrics)])
     title = (
-        f"{result.systems[0].name}: {total:,} errors, and the F1 gained by fixing one kind alone"
+        f"{result.systems[0].name}: {counted(total, 'error')}, "
+        "and the F1 gained by fixing one kind alone"
     )
     return Grid(title, ["kind", "count", *metrics], rows)
 

@@ -12,11 +12,13 @@ _ESCAPES = str.maketrans(
         "<": r"\textless{}",
         ">": r"\textgreater{}",
         "|": r"\textbar{}",
+        "∅": r"$\emptyset$",
         # At the start of a row, these would be taken as an argument of the line break before it.
         "[": "{[}",
         "*": "{*}",
     }
 )
+_LONGEST_UNBROKEN = 60
 
 
 def render(page: Page) -> str:
@@ -29,11 +31,18 @@ def render(page: Page) -> str:
 
 def _block(grid: Grid) -> str:
     width = len(grid.header)
-    columns = "".join("l" if column in grid.label_columns else "r" for column in range(width))
+    columns = "".join(_column(grid, at) for at in range(width))
     header, *rows = (" & ".join(map(_text, row)) + r" \\" for row in (grid.header, *grid.rows))
     title = rf"\multicolumn{{{width}}}{{l}}{{\textbf{{{_text(grid.title)}}}}} \\"
     body = [title, r"\hline", header, r"\hline", *rows, r"\hline"]
     return "\n".join([rf"\begin{{tabular}}{{{columns}}}", *body, r"\end{tabular}"])
+
+
+def _column(grid: Grid, at: int) -> str:
+    if at not in grid.label_columns:
+        return "r"
+    is_long = any(len(str(row[at])) > _LONGEST_UNBROKEN for row in grid.rows)
+    return r"p{0.55\linewidth}" if is_long else "l"
 
 
 def _text(cell: Cell) -> str:
