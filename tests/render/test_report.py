@@ -1,13 +1,14 @@
 """The report in a real browser. Any console error or network request fails a test."""
 
 import os
+import re
 import shutil
 
 import pytest
 from helpers import conll, conllu, jsonl
 from playwright.sync_api import expect, sync_playwright
 
-from corefscore import InputError, report
+from corefscore import InputError, explain, report
 from corefscore.cli import main
 from corefscore.formats import read
 
@@ -80,9 +81,13 @@ def test_the_overview(show, files):
             "Signature and warnings",
         ]
     )
-    first_muc_row = page.locator("tbody").nth(1).locator("tr").first.inner_text().split()
-    assert first_muc_row[:4] == ["mucA", "83.33", "100.00", "90.91"]
-    assert "lmucA" in first_muc_row
+    muc, lmuc = (
+        half.locator("tbody").nth(1).locator("tr").first
+        for half in page.locator(".halves table").all()
+    )
+    assert muc.inner_text().split()[:4] == ["mucA", "83.33", "100.00", "90.91"]
+    assert lmuc.inner_text().split()[0] == "lmucA"
+    assert lmuc.bounding_box()["y"] == muc.bounding_box()["y"]
     expect(page.locator("code").first).to_contain_text("|weights:1,0.5,0.25,1|types:words|")
     expect(page.locator("li").first).to_be_visible()
     page.get_by_label("Gain in").select_option("muc and lmuc")
@@ -115,6 +120,38 @@ def test_choosing_a_mention_lights_up_its_chain_on_every_side(show, files):
     expect(page.locator(".inspector")).to_contain_text("“Ada” is a NAME")
     page.keyboard.press("Escape")
     expect(page.locator(".lit")).to_have_count(0)
+
+
+def test_a_response_shows_where_the_rest_of_the_keys_chain_went(show, files):
+    page = show("#document=d", *files)
+    column(page, 1).get_by_text("She").click()
+    assert (words(page, 1, "lit"), words(page, 1, "stray")) == (["She"], ["Ada", "her"])
+
+
+def test_errors_read_as_they_do_in_explain(show, files, tmp_path):
+    page = show("#document=d", files[0], files[2])
+    read_out = set()
+    for _ in range(3):
+        page.keyboard.press("n")
+        sentence = page.locator(".inspector > div > div").first.inner_text()
+        read_out.add(re.sub("[“”]", '"', sentence.partition(": ")[2].removesuffix(".")))
+    errors = explain(tmp_path / "key", tmp_path / "a").error_list
+    assert read_out == {error.description for error in errors}
+
+
+def test_mentions_without_a_place_show_each_responses_own_words(show):
+    text = "[Ada](#a) said that [she](#a) had won the long race. Then {} came."
+    key = conll("Ada/(1) said that she/(1) had won the long race .")
+    page = show("#document=d", key, text.format("[a big dog](#a)"), text.format("[Kim](#a)"))
+    expect(column(page, 1).nth(1)).to_have_text("(not in the key's text:) [a big dog]1XM")
+    expect(column(page, 2).nth(2)).to_have_text("(not in the key's text:) [Kim]1XM")
+
+
+def test_documents_with_one_id_have_an_address_each(show):
+    text = conll("Ada/(1) she/(1)", "a", 1) + conll("Kim/(1) he/(1)", "a_1")
+    page = show("#documents", text, text)
+    page.locator(".list a").nth(1).click()
+    expect(column(page, 0)).to_have_text("[Kim]1 [he]1")
 
 
 def test_errors_can_be_stepped_through_and_filtered(show, files):
@@ -183,6 +220,22 @@ def test_a_narrow_dark_screen(show, files, address):
     page.emulate_media(color_scheme="dark")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     expect(page.locator("body")).to_have_css("background-color", "rgb(20, 23, 27)")
+
+
+def test_a_narrow_screen_hides_no_score_or_gain(show, files):
+    page = show("", *files)
+    page.set_viewport_size({"width": 375, "height": 700})
+    tables = page.locator(".halves .scroll, .scroll:has(.gains)")
+    assert tables.evaluate_all("all => all.map(e => e.scrollWidth - e.clientWidth)") == [0, 0, 0]
+
+
+def test_a_narrow_screen_keeps_the_buttons_in_view(show):
+    text = " || ".join(["she left ."] * 200)
+    page = show("#document=d", jsonl([[[0, 0], [597, 597]]], text), jsonl([[[0, 0]]]))
+    page.set_viewport_size({"width": 375, "height": 700})
+    page.get_by_role("button", name="Next").click()
+    expect(page.locator(".badge.current")).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Next")).to_be_in_viewport()
 
 
 def test_a_book_is_drawn_only_where_it_is_in_view(show):

@@ -15,7 +15,7 @@ from corefscore.messages import counted, listed
 from corefscore.settings import ERROR_KINDS
 
 _WORDS_OF_CONTEXT = 6
-_SENTENCES = {
+SENTENCES = {
     "span_error": "{mentions} should be {host}",
     "conflated_entities": "{mentions} should not be linked to {host}",
     "extra_mention": "{mentions} is linked to {host}, but is not in the key",
@@ -24,6 +24,7 @@ _SENTENCES = {
     "missing_mention": "{mentions}, a mention of {host}, is missed",
     "missing_entity": "the entity of {mentions} is missed",
 }
+"""The report's scripts fill these in too."""
 
 
 def types_of(universe: Universe, errors: Errors) -> Ints:
@@ -61,7 +62,7 @@ def mistakes(
             line=int(side.mentions.line[first]),
             type=MentionType(types[error]).name if universe.is_typed else None,
             spans=tuple((span[0], span[-1]) for side, row in mentions if (span := side.span(row))),
-            description=_SENTENCES[kind].format(
+            description=SENTENCES[kind].format(
                 mentions=quoted + (f" ({counted(len(rows), 'mention')})" if rows[1:] else ""),
                 host=host_side.describe(host_row),
             ),

@@ -9,6 +9,7 @@ import numpy as np
 
 from corefscore.alignment.matched import Side
 from corefscore.analysis.diagnosis import Diagnosis
+from corefscore.analysis.listing import SENTENCES
 from corefscore.arrays import NONE, Ints, indices, where
 from corefscore.comparison import Comparison
 from corefscore.document import Document
@@ -18,6 +19,7 @@ from corefscore.statistics.region import Region
 from corefscore.statistics.surface import Surface
 
 _MAP_STEPS = 10
+_NOT_IN_THE_KEY = "(not in the key's text:)"
 Json = dict[str, Any]
 
 
@@ -51,6 +53,7 @@ def report_data(comparison: Comparison, diagnoses: Sequence[Diagnosis], weights:
         "metrics": metrics,
         "twins": AWARE_TWIN,
         "kinds": ERROR_KINDS,
+        "sentences": [SENTENCES[kind] for kind in ERROR_KINDS],
         "types": [kind.name for kind in MentionType] if diagnoses[0].universe.is_typed else None,
         "systems": systems,
         "pairs": [pair.to_dict() for pair in comparison.pairs],
@@ -91,29 +94,50 @@ def _documents(diagnoses: Sequence[Diagnosis]) -> list[Json]:
         responses = [each.universe.matched.response.documents[number] for each in diagnoses]
         text = next((each.text for each in (document, *responses) if each.words), None)
         words = list(text.words) if text else []
+        known, sentences = len(words), list(text.sentence_starts) if text else []
+        if text:
+            for side, source in zip(own, (document, *responses), strict=True):
+                if unplaced := _unplaced_words(source, side, known, len(words) + 1):
+                    sentences.append(len(words))
+                    words += [_NOT_IN_THE_KEY, *unplaced]
+        else:
+            words = _stand_ins(document, own)
         documents.append(
             {
                 "id": document.id,
-                "length": len(document.text.words) if document.text else len(words),
-                "words": words + _stand_ins(document, len(words), own),
-                "sentences": [*text.sentence_starts, len(words)] if text else [0],
+                "length": len(document.text.words) if document.text else known,
+                "words": words,
+                "sentences": sentences,
                 "sides": own,
             }
         )
     return documents
 
 
-def _stand_ins(key: Document, known: int, sides: Sequence[Json]) -> list[str]:
-    """Words for the positions that mentions name but no text has. Renumbers them to follow on."""
-    bounds = [pieces for side in sides for pieces in side["pieces"]]
-    unknown = sorted({position for piece in bounds for position in piece if position >= known})
-    renumbered = {position: known + at for at, position in enumerate(unknown)}
-    for piece in bounds if unknown else ():
-        piece[:] = [renumbered.get(position, position) for position in piece]
-    if known:
-        return ["(not in the text)"] * len(unknown)
+def _unplaced_words(source: Document, side: Json, known: int, start: int) -> list[str]:
+    """A side's own words for its mentions past the end of the text, which move to `start`."""
+    beyond = [pieces for pieces in side["pieces"] if pieces[-1] >= known]
+    positions = {position for pieces in beyond for position in pieces}
+    for pieces in beyond:
+        positions.update(range(pieces[0], min(pieces[-1], len(source.words))))
+    unknown = sorted(position for position in positions if position >= known)
+    _renumber(beyond, unknown, start)
+    return [source.words[at] if at < len(source.words) else "?" for at in unknown]
+
+
+def _stand_ins(key: Document, sides: Sequence[Json]) -> list[str]:
+    """Without a text, a word for each position that a mention names."""
+    mentions = [pieces for side in sides for pieces in side["pieces"]]
+    positions = sorted({position for pieces in mentions for position in pieces})
+    _renumber(mentions, positions, 0)
     ids = key.opaque_mentions
-    return [str(ids[position]) if position < len(ids) else f"#{position}" for position in unknown]
+    return [str(ids[at]) if at < len(ids) else f"#{at}" for at in positions]
+
+
+def _renumber(mentions: Sequence[list[int]], positions: Sequence[int], start: int) -> None:
+    renumbered = {position: start + at for at, position in enumerate(positions)}
+    for pieces in mentions:
+        pieces[:] = [renumbered.get(position, position) for position in pieces]
 
 
 def _response(diagnosis: Diagnosis) -> list[Json]:

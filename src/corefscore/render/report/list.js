@@ -1,10 +1,18 @@
 // The sortable list of documents, worst first.
 
 const ROWS_AT_ONCE = 500;
-const linkTo = (source) => `#document=${encodeURIComponent(source.id.toWellFormed?.() ?? source.id)}`;
+// Ids can coincide: part 1 of "a" has the id of a document named "a_1".
+const DOCUMENT_AT = new Map();
+const ADDRESSES = DATA.documents.map(({ id }, at) => {
+  let address = id.toWellFormed?.() ?? id;
+  while (DOCUMENT_AT.has(address)) address += "~";
+  DOCUMENT_AT.set(address, at);
+  return address;
+});
+const linkTo = (at) => `#document=${encodeURIComponent(ADDRESSES[at])}`;
 
 const LIST_COLUMNS = [
-  { title: "document", value: (at) => DATA.documents[at].id, show: (id, at) => h("a", { href: linkTo(DATA.documents[at]) }, isolated(id)) },
+  { title: "document", value: (at) => DATA.documents[at].id, show: (id, at) => h("a", { href: linkTo(at) }, isolated(id)) },
   { title: "words", value: (at) => DATA.documents[at].length, show: number },
   { title: "key mentions", value: (at) => DATA.documents[at].sides[0].chain.length, show: number },
   ...DATA.systems.flatMap((system, n) => [

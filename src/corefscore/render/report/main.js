@@ -5,9 +5,9 @@ let openViewer = null;
 function route() {
   openViewer?.close();
   const id = new URLSearchParams(location.hash.slice(1)).get("document");
-  const index = DATA.documents.findIndex((source) => source.id === id);
+  const index = DOCUMENT_AT.get(id);
   const inDocuments = id !== null || location.hash === "#documents";
-  openViewer = index < 0 ? null : viewer(index);
+  openViewer = index === undefined ? null : viewer(index);
   document.getElementById("view").replaceChildren(openViewer?.node ?? (inDocuments ? documentList() : overview()));
   document.getElementById("to-overview").ariaCurrent = inDocuments ? null : "page";
   document.getElementById("to-documents").ariaCurrent = inDocuments ? "page" : null;

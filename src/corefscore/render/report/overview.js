@@ -30,7 +30,6 @@ function scoresCard() {
       .map(([, loser]) => letterOf(DATA.systems.findIndex((system) => system.name === loser)));
 
   function cells(metric, system, at) {
-    if (!metric) return ["", "", "", "", "", h("td", { class: "plot optional" })];
     const score = system.scores[metric];
     const shown = (ratio) => (ratio in score ? percent(score[ratio]) + (score.undefined.includes(ratio) ? "*" : "") : "");
     const [low, high] = score.ci;
@@ -51,12 +50,17 @@ function scoresCard() {
     ];
   }
 
-  const header = halves.flatMap((half) => [
-    h("th", { class: "left" }, ["standard", "aware"][half]),
-    ...["recall", "precision", "F1", "interval"],
-    h("th", { class: "plot optional left" }, "0 to 100"),
-  ]);
-  const groups = rows.map((row) => DATA.systems.map((system, at) => halves.flatMap((half) => cells(row[half], system, at))));
+  // Two tables, which stand side by side where there is room.
+  const tables = halves.map((half) =>
+    table(
+      [
+        h("th", { class: "left" }, ["standard", "aware"][half]),
+        ...["recall", "precision", "F1", "interval"],
+        h("th", { class: "plot optional left" }, "0 to 100"),
+      ],
+      rows.filter((row) => row[half]).map((row) => DATA.systems.map((system, at) => cells(row[half], system, at))),
+    ),
+  );
   const anyUndefined = DATA.systems.some((system) => Object.values(system.scores).some((score) => score.undefined.length));
   return card(
     "Scores",
@@ -67,7 +71,7 @@ function scoresCard() {
       DATA.systems.map((_, at) => h("span", {}, systemName(at))),
       h("span", { class: "soft" }, `on ${counted(DATA.documents.length, "document")} of `, isolated(DATA.key)),
     ),
-    table(header, groups),
+    h("div", { class: "halves" }, tables),
     note(
       DATA.pairs.length > 0 && "A raised letter names a response that is beaten significantly. ",
       DATA.method,
@@ -95,7 +99,7 @@ function gainsCard() {
         ...metrics.flatMap((name) => bar(errors[kind].gain[name], at)),
       ]),
     );
-    chart.replaceChildren(table(["kind", "", "count", ...metrics.flatMap((name) => [name, ""])], groups));
+    chart.replaceChildren(table(["kind", "", "count", ...metrics.flatMap((name) => [name, ""])], groups, { class: "gains" }));
   }
 
   draw(rows[0] ?? []);

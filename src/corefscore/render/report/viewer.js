@@ -1,15 +1,5 @@
 // The document view: what is chosen, which errors are shown, and the keyboard.
 
-const ERROR_SENTENCES = {
-  span_error: (mentions, host) => [mentions, " should be ", host],
-  conflated_entities: (mentions, host) => [mentions, " should not be linked to ", host],
-  extra_mention: (mentions, host) => [mentions, " is linked to ", host, ", but is not in the key"],
-  extra_entity: (mentions) => ["the key has no entity of ", mentions],
-  divided_entity: (mentions, host) => [mentions, " should be linked to ", host],
-  missing_mention: (mentions, host) => [mentions, ", a mention of ", host, ", is missed"],
-  missing_entity: (mentions) => ["the entity of ", mentions, " is missed"],
-};
-
 // Each scope is a label, the side whose errors are shown, and a side that must have it right.
 const SCOPES = [
   ["all responses", 0, 0],
@@ -49,8 +39,9 @@ function viewer(index) {
     choose(mention, error = null) {
       [chosen, look.current] = [mention, error];
       litChains = model.sides.map(({ byId }) => mention && byId.get(mention.id)?.chain);
-      const home = mention?.chain ? mention.side : 0;
-      litIds = new Set(model.sides[home].mentions.filter(({ chain }) => chain === litChains[home]).map(({ id }) => id));
+      // The key's chain too, so that a response's column shows where the rest of it went.
+      const lit = [0, mention?.side ?? 0].flatMap((side) => model.sides[side].mentions.filter(({ chain }) => chain === litChains[side]));
+      litIds = new Set(lit.map(({ id }) => id));
       update();
     },
   };
@@ -58,9 +49,10 @@ function viewer(index) {
   const quoted = (mention) => ["“", isolated(wordsOf(model, mention)), "”"];
 
   function describeError({ kind, side, mentions, host }) {
-    const more = mentions.length > 1 && ` and ${counted(mentions.length - 1, "more mention")}`;
+    const more = mentions.length > 1 && ` (${counted(mentions.length, "mention")})`;
     const hostShown = DATA.kinds[kind] === "span_error" ? model.sides[0].byId.get(host.id) : host;
-    const sentence = ERROR_SENTENCES[DATA.kinds[kind]]([quoted(mentions[0]), more], quoted(hostShown));
+    const slots = { mentions: [quoted(mentions[0]), more], host: quoted(hostShown) };
+    const sentence = DATA.sentences[kind].split(/[{}]/).map((part, at) => (at % 2 ? slots[part] : part));
     return h("div", {}, letter(side - 1), badge(kind), " ", h("b", {}, kindName(kind)), ": ", sentence, ".");
   }
 
@@ -113,8 +105,8 @@ function viewer(index) {
 
   const order = documentsInOrder();
   const neighbour = (offset, text) => {
-    const other = DATA.documents[order[order.indexOf(index) + offset]];
-    return other && h("a", { href: linkTo(other), class: "soft" }, text);
+    const other = order[order.indexOf(index) + offset];
+    return other !== undefined && h("a", { href: linkTo(other), class: "soft" }, text);
   };
   const headline = twinned(DATA.metrics)[0].filter(Boolean);
   const scoresOf = ({ documents }) => headline.map((name) => ` ${name} ${documents[index][name] === null ? "undefined" : percent(documents[index][name])}`);
@@ -128,9 +120,6 @@ function viewer(index) {
       neighbour(-1, "‹ previous document"),
       neighbour(1, "next document ›"),
       DATA.systems.length > 1 && choice("Errors of", SCOPES.map(([label]) => label), filter.scope, (scope) => ((filter.scope = scope), update())),
-      h("button", { click: () => step(-1), title: "p" }, "Previous"),
-      h("button", { click: () => step(1), title: "n" }, "Next"),
-      position,
     ),
     h(
       "div",
@@ -147,10 +136,19 @@ function viewer(index) {
     ),
   );
 
+  // At the foot, which stays in view on a narrow screen too, where there may be no keyboard.
+  const stepper = h(
+    "div",
+    { class: "controls" },
+    position,
+    h("button", { click: () => step(-1), title: "p" }, "Previous"),
+    h("button", { click: () => step(1), title: "n" }, "Next"),
+  );
+
   update();
   const keys = { n: () => step(1), j: () => step(1), p: () => step(-1), k: () => step(-1), Escape: () => look.choose(null) };
   return {
-    node: h("div", { class: "viewer", style: `--sides: ${model.sides.length}` }, bar, pane.node, inspector),
+    node: h("div", { class: "viewer", style: `--sides: ${model.sides.length}` }, bar, pane.node, h("div", { class: "foot" }, inspector, stepper)),
     press: (key) => keys[key]?.(),
     close: pane.close,
   };
