@@ -8,10 +8,11 @@ from typing import Any
 from corefscore.counting import WHOLE_CORPUS, Key, System
 from corefscore.document import Corpus, Document, Text
 from corefscore.errors import InputError, UsageError
-from corefscore.formats.in_memory import Chains, read_pair
+from corefscore.formats.in_memory import Chains, read_pair, renamed
 from corefscore.result import Result
-from corefscore.settings import AWARE_METRICS, DEFAULT_METRICS, METRICS, Settings
+from corefscore.settings import AWARE_METRICS, DEFAULT_METRICS, METRICS, CustomTyper, Settings
 from corefscore.summary import summarise
+from corefscore.weighting import Weighting
 
 
 class Scorer:
@@ -21,12 +22,15 @@ class Scorer:
         self,
         *,
         metrics: str | Iterable[str] | None = None,
-        weights: str | Iterable[float] | None = None,
+        weights: str | Iterable[float] | Weighting | None = None,
         singletons: str | None = None,
+        typer: CustomTyper | None = None,
         per_document: bool = False,
         strict: bool = False,
     ) -> None:
-        settings = Settings.from_options(metrics=metrics, weights=weights, singletons=singletons)
+        settings = Settings.from_options(
+            metrics=metrics, weights=weights, singletons=singletons, typer=typer
+        )
         if settings.metrics == METRICS:
             settings = replace(settings, metrics=DEFAULT_METRICS)
         if not set(settings.metrics) <= set(DEFAULT_METRICS):
@@ -64,15 +68,10 @@ class Scorer:
     def result(self) -> Result:
         """The scores of all documents so far. More can be added afterwards."""
         pairs = self._pairs or [read_pair([], [], None, None, name="0")]
-        keys, responses = (
-            [
-                replace(document, name=str(number), source=f"{document.source}, document {number}")
-                for number, document in enumerate(side)
-            ]
-            for side in zip(*pairs, strict=True)
-        )
+        numbered = (renamed(pair, str(number)) for number, pair in enumerate(pairs))
+        keys, responses = zip(*numbered, strict=True)
         settings = self._settings
-        if not (settings.aware_metrics_required or any(map(_is_typed, keys))):
+        if not (settings.aware_metrics_required or settings.typer or any(map(_is_typed, keys))):
             standard = tuple(name for name in settings.metrics if name not in AWARE_METRICS)
             settings = replace(settings, metrics=standard)
         tally = Key(Corpus("key", keys), settings).tally_paired(responses, [])
@@ -111,11 +110,14 @@ def score_chains(
     types: Mapping[Any, str] | None = None,
     tokens: Iterable[Any] | None = None,
     metrics: str | Iterable[str] | None = None,
-    weights: str | Iterable[float] | None = None,
+    weights: str | Iterable[float] | Weighting | None = None,
     singletons: str | None = None,
+    typer: CustomTyper | None = None,
     strict: bool = False,
 ) -> Result:
     """Score one document. See `Scorer.update` for the forms that chains can take."""
-    scorer = Scorer(metrics=metrics, weights=weights, singletons=singletons, strict=strict)
+    scorer = Scorer(
+        metrics=metrics, weights=weights, singletons=singletons, typer=typer, strict=strict
+    )
     scorer.update(key, response, types=types, tokens=tokens)
     return scorer.result()

@@ -9,9 +9,9 @@ from corefscore.alignment.matched import MatchedMentions, Side
 from corefscore.arrays import Ints, tally
 from corefscore.counting import Key, warn_of_one_sided_singletons
 from corefscore.document import Corpus
-from corefscore.file_tallies import check_paths, warn_of_same_file
+from corefscore.file_tallies import as_files, warn_of_same_file
 from corefscore.findings import FileFacts, Findings
-from corefscore.formats.files import PathLike
+from corefscore.formats.rows import Input
 from corefscore.mention_types import UntypableKeyError, type_mentions
 from corefscore.mention_types.typer import typers
 from corefscore.mentions import MentionType
@@ -23,8 +23,8 @@ _TYPES = sorted(MentionType, reverse=True)
 
 
 def check(
-    file: PathLike,
-    response: PathLike | None = None,
+    file: Input,
+    response: Input | None = None,
     *,
     singletons: str | None = None,
     key_format: str | None = None,
@@ -32,10 +32,10 @@ def check(
     strict: bool = False,
 ) -> Findings:
     """Read a file, or a key and a response, as `score` does, and return what was found."""
-    check_paths([file] if response is None else [file, response])
+    file, *responses = as_files(file) if response is None else as_files(file, response)
     settings = Settings.from_options(metrics=["mentions"], singletons=singletons)
     corpus = formats.read(file, key_format)
-    if response is None:
+    if not responses:
         corpora = [with_distinct_names(corpus, settings.conventions)]
         own = corpora[0].documents
         alignment = align(own, [stand_in(document, corpus.source) for document in own], settings)
@@ -43,11 +43,11 @@ def check(
         if not len(alignment.once.key.mentions):
             warnings.append(f"{corpus.source}: there is no mention to score")
     else:
-        key, other = Key(corpus, settings), formats.read(response, response_format)
+        key, other = Key(corpus, settings), formats.read(responses[0], response_format)
         corpora = [key.corpus, other]
         paired = key.tally(other)
         alignment = paired.alignment
-        warnings = [*warn_of_same_file(file, response, other), *paired.warnings]
+        warnings = [*warn_of_same_file(file, responses[0], other), *paired.warnings]
         warnings += warn_of_one_sided_singletons(alignment.once)
     findings = _findings(corpora, alignment.once, warnings, settings)
     if strict:

@@ -1,5 +1,6 @@
 """Tell whether the differences between responses are more than chance."""
 
+import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import combinations
@@ -12,37 +13,42 @@ from corefscore.comparison import Comparison, Difference
 from corefscore.counting import System
 from corefscore.errors import UsageError
 from corefscore.file_tallies import tally_files
-from corefscore.formats.files import PathLike, is_same_file
-from corefscore.grouping import GroupRule, groups_of, key_documents, labels_of, warn_of_unlabelled
+from corefscore.formats.files import is_same_file
+from corefscore.formats.rows import Input
+from corefscore.grouping import GroupRule, labels_of, warn_of_unlabelled
 from corefscore.messages import counted, listed, quote
 from corefscore.result import Scores
-from corefscore.settings import Settings
+from corefscore.settings import CustomTyper, Settings, Tagger
 from corefscore.statistics.resampling import Outcome, Plan, Stratum, resample
 from corefscore.statistics.units import unit_numbers
 from corefscore.summary import refuse_warnings, summarise
+from corefscore.weighting import Weighting
 
 _FEWEST_UNITS_FOR_INTERVALS = 10
 AnyScores = TypeVar("AnyScores", bound=Scores)
 
 
 def compare(
-    key: PathLike,
-    response: PathLike,
-    *more_responses: PathLike,
+    key: Input,
+    response: Input,
+    *more_responses: Input,
     metrics: str | Iterable[str] | None = None,
-    weights: str | Iterable[float] | None = None,
+    weights: str | Iterable[float] | Weighting | None = None,
     match: str | None = None,
     singletons: str | None = None,
     zeros: str | None = None,
     preset: str | None = None,
+    typer: CustomTyper | None = None,
+    tagger: Tagger | None = None,
     per_document: bool = False,
     per_dataset: bool = False,
     groups: GroupRule | None = None,
+    cross_document: bool = False,
     test: str = "randomisation",
     trials: int = 10_000,
     seed: int = 0,
     alpha: float = 0.05,
-    baseline: PathLike | None = None,
+    baseline: Input | None = None,
     units: GroupRule | None = None,
     key_format: str | None = None,
     response_format: str | None = None,
@@ -59,6 +65,9 @@ def compare(
         singletons=singletons,
         zeros=zeros,
         preset=preset,
+        typer=typer,
+        tagger=tagger,
+        cross_document=cross_document,
     )
     plan = Plan.checked(test, trials, seed, alpha)
     responses = (response, *more_responses)
@@ -67,6 +76,7 @@ def compare(
         responses,
         settings,
         per_dataset=per_dataset,
+        groups=groups,
         key_format=key_format,
         response_format=response_format,
     )
@@ -76,7 +86,6 @@ def compare(
         plan,
         per_document=per_document,
         baseline=None if baseline is None else _position_of(baseline, responses, systems),
-        groups=groups,
         units=units,
     )
     if strict:
@@ -91,17 +100,20 @@ def compare_systems(
     *,
     per_document: bool,
     baseline: int | None = None,
-    groups: GroupRule | None = None,
     units: GroupRule | None = None,
 ) -> Comparison:
     names = [system.name for system in systems]
     pairs = list(combinations(range(len(names)), 2))
     if baseline is not None:
         pairs = [(other, baseline) for other in range(len(names)) if other != baseline]
-    grouping = groups_of(systems[0], groups)
-    result = summarise(systems, settings, per_document=per_document, strict=False, groups=grouping)
+    first = next(iter(systems[0].tallies.values()))
+    # A pool is a single unit, so nothing can be resampled within its group.
+    grouping = None if settings.cross_document else first.groups
+    result = summarise(systems, settings, per_document=per_document, strict=False)
     scored = list(result)
-    unit_of, unit_warnings = _units(systems[0], units)
+    unit_of, unit_warnings = (
+        _pools(systems[0], units) if settings.cross_document else _units(systems[0], units)
+    )
 
     def outcome_of(members: Ints | None) -> Outcome:
         strata = [_stratum(systems, dataset, unit, members) for dataset, unit in unit_of.items()]
@@ -122,8 +134,11 @@ def compare_systems(
             f"the bootstrap test needs {_FEWEST_UNITS_FOR_INTERVALS} documents in every dataset, "
             f"but one has {whole.fewest_units}; use randomisation"
         )
-    source = key_documents(next(iter(systems[0].tallies.values())))[0].source
-    warnings = tuple(f"{source}: {text}" for text in _limits(whole, by_group, len(pairs), plan))
+    source = first.key_documents[0].source
+    noun = "topic" if settings.cross_document else "document"
+    warnings = tuple(
+        f"{source}: {text}" for text in _limits(whole, by_group, len(pairs), plan, noun)
+    )
     chosen = "all" if baseline is None else "baseline"
     return Comparison(
         signature=f"{result.signature}|test:{plan.test}|trials:{plan.trials}|seed:{plan.seed}"
@@ -132,7 +147,9 @@ def compare_systems(
             replace(
                 _with_intervals(system, whole, number),
                 groups=tuple(
-                    _with_intervals(part, by_group[part.name], number) for part in system.groups
+                    _with_intervals(part, by_group[part.name], number)
+                    for part in system.groups
+                    if grouping
                 ),
                 warnings=(*system.warnings, *unit_warnings, *warnings),
             )
@@ -143,15 +160,16 @@ def compare_systems(
             name: _differences(each, scored, pairs, names) for name, each in by_group.items()
         },
         alpha=plan.alpha,
-        method=_method(whole, sum(map(len, unit_of.values())), len(pairs), plan),
+        method=_method(whole, sum(map(len, unit_of.values())), len(pairs), plan, noun),
     )
 
 
-def _position_of(
-    baseline: PathLike, responses: Sequence[PathLike], systems: Sequence[System]
-) -> int:
+def _position_of(baseline: Input, responses: Sequence[Input], systems: Sequence[System]) -> int:
     for number, (path, system) in enumerate(zip(responses, systems, strict=True)):
-        if str(baseline) in (system.name, str(path)) or is_same_file(str(baseline), path):
+        is_its_file = isinstance(path, str | os.PathLike) and (
+            str(baseline) == str(path) or is_same_file(str(baseline), path)
+        )
+        if baseline is path or str(baseline) == system.name or is_its_file:
             return number
     names = listed([system.name for system in systems])
     raise UsageError(f"the baseline {quote(baseline)} must be one of the responses: {names}")
@@ -159,7 +177,7 @@ def _position_of(
 
 def _units(system: System, rule: GroupRule | None) -> tuple[dict[str, Ints], list[str]]:
     """By dataset, the unit of each document; and warnings."""
-    documents = {dataset: key_documents(tally) for dataset, tally in system.tallies.items()}
+    documents = {dataset: tally.key_documents for dataset, tally in system.tallies.items()}
     everything = [document for each in documents.values() for document in each]
     labels = [""] * len(everything) if rule is None else labels_of(everything, rule)
     warnings = (
@@ -172,6 +190,17 @@ def _units(system: System, rule: GroupRule | None) -> tuple[dict[str, Ints], lis
         dataset: unit_numbers(each, [next(unused) for _ in each])
         for dataset, each in documents.items()
     }, warnings
+
+
+def _pools(system: System, rule: GroupRule | None) -> tuple[dict[str, Ints], list[str]]:
+    """Across documents, each pool is a unit."""
+    counts = {dataset: len(tally.document_ids) for dataset, tally in system.tallies.items()}
+    if rule is not None or max(counts.values()) < 2:
+        raise UsageError(
+            "across documents, compare resamples whole topics; name two or more with groups, "
+            "and give no units"
+        )
+    return {dataset: indices(count) for dataset, count in counts.items()}, []
 
 
 def _stratum(systems: Sequence[System], dataset: str, unit: Ints, members: Ints | None) -> Stratum:
@@ -214,7 +243,9 @@ def _differences(
     )
 
 
-def _limits(whole: Outcome, by_group: dict[str, Outcome], pairs: int, plan: Plan) -> list[str]:
+def _limits(
+    whole: Outcome, by_group: dict[str, Outcome], pairs: int, plan: Plan, noun: str
+) -> list[str]:
     """In plain words, what so few documents or trials cannot show."""
 
     def too_few_units(outcome: Outcome) -> bool:
@@ -224,7 +255,7 @@ def _limits(whole: Outcome, by_group: dict[str, Outcome], pairs: int, plan: Plan
     hopeless = f"no difference, however large, can be significant at {plan.alpha}"
     if too_few_units(whole):
         limits.append(
-            f"too few documents: with {whole.units} to resample and {counted(pairs, 'pair')} to "
+            f"too few {noun}s: with {whole.units} to resample and {counted(pairs, 'pair')} to "
             f"test, {hopeless}"
         )
     elif pairs * whole.least_p > plan.alpha:
@@ -236,14 +267,14 @@ def _limits(whole: Outcome, by_group: dict[str, Outcome], pairs: int, plan: Plan
         for outcome in (whole, *by_group.values())
     ):
         limits.append(
-            f"an interval from fewer than {_FEWEST_UNITS_FOR_INTERVALS} documents, or with a "
+            f"an interval from fewer than {_FEWEST_UNITS_FOR_INTERVALS} {noun}s, or with a "
             "dataset that small, is too narrow to rely on"
         )
     return limits
 
 
-def _method(outcome: Outcome, documents: int, pairs: int, plan: Plan) -> str:
-    trials, units = counted(plan.trials, "trial"), counted(documents, "document")
+def _method(outcome: Outcome, documents: int, pairs: int, plan: Plan, noun: str) -> str:
+    trials, units = counted(plan.trials, "trial"), counted(documents, noun)
     if outcome.units < documents:
         units += f", kept together in {counted(outcome.units, 'unit')}"
     intervals = f"{100 - 100 * plan.alpha:g}% intervals from the bootstrap over {units} ({trials})."

@@ -1,11 +1,13 @@
 """Convert between file formats."""
 
 import os
+import re
 from dataclasses import replace
 
 from corefscore import formats
 from corefscore.alignment.documents import pair_documents, with_distinct_names
 from corefscore.alignment.placing import on_key_tokens
+from corefscore.alignment.pools import shared_chain_ids
 from corefscore.arrays import NONE, where
 from corefscore.conventions import OURS
 from corefscore.document import Corpus, Document
@@ -24,6 +26,8 @@ from corefscore.summary import refuse_warnings
 from corefscore.writers import WRITERS
 from corefscore.writers.losses import Losses
 
+_WRITABLE_ID = {"conll": re.compile("0|[1-9][0-9]*"), "conllu": re.compile(r"[\w.]+")}
+
 
 def convert(
     input: PathLike,
@@ -32,21 +36,30 @@ def convert(
     to: str | None = None,
     input_format: str | None = None,
     tokens_from: PathLike | None = None,
+    cross_document: bool = False,
     strict: bool = False,
 ) -> list[str]:
     """Rewrite a file or folder as one file, and return warnings of what that loses.
 
     `to` is "conll", "conllu" or "jsonl"; by default the output's extension tells. `tokens_from`
-    is a key onto whose tokens the mentions are put.
+    is a key onto whose tokens the mentions are put. `cross_document` says that the input's chain
+    ids hold across its documents.
     """
     refuse_to_overwrite(output, [input] if tokens_from is None else [input, tokens_from])
-    text, warnings = converted(input, to or _format_of(output), input_format, tokens_from, strict)
+    text, warnings = converted(
+        input, to or _format_of(output), input_format, tokens_from, cross_document, strict
+    )
     write_text(output, text)
     return warnings
 
 
 def converted(
-    path: PathLike, to: str, input_format: str | None, tokens_from: PathLike | None, strict: bool
+    path: PathLike,
+    to: str,
+    input_format: str | None,
+    tokens_from: PathLike | None,
+    cross_document: bool,
+    strict: bool,
 ) -> tuple[str, list[str]]:
     write = WRITERS[one_of("the output format", to, FILE_FORMATS)]
     corpus = with_distinct_names(formats.read(path, input_format), OURS)
@@ -54,6 +67,7 @@ def converted(
         corpus = _with_words_of(with_distinct_names(formats.read(tokens_from), OURS), corpus)
     losses = Losses(to)
     documents = [_writable(document, losses) for document in corpus.documents]
+    documents = _with_writable_ids(documents, to, cross_document=cross_document)
     if to == "jsonl":
         documents = [_labelled(typer, losses) for typer in typers(documents)]
     text = "".join(write(document, losses) for document in documents)
@@ -110,6 +124,27 @@ def _writable(document: Document, losses: Losses) -> Document:
         len(placed) < len(document.mentions),
     )
     return replace(document, mentions=document.mentions.take(placed))
+
+
+def _with_writable_ids(
+    documents: list[Document], to: str, *, cross_document: bool
+) -> list[Document]:
+    """Ids that hold across documents stay so; where the format cannot spell one, all get numbers."""
+    if cross_document:
+        documents = [
+            replace(document, chain_ids=shared_chain_ids(document), chain_ids_are_global=True)
+            for document in documents
+        ]
+    ids = [id_ for each in documents if each.chain_ids_are_global for id_ in each.chain_ids]
+    if to == "jsonl" or all(map(_WRITABLE_ID[to].fullmatch, ids)):
+        return documents
+    numbers = {id_: str(number) for number, id_ in enumerate(dict.fromkeys(ids))}
+    return [
+        replace(each, chain_ids=[numbers[id_] for id_ in each.chain_ids])
+        if each.chain_ids_are_global
+        else each
+        for each in documents
+    ]
 
 
 def _labelled(typer: Typer, losses: Losses) -> Document:

@@ -7,17 +7,19 @@ from typing import NamedTuple
 
 import numpy as np
 
+from corefscore import progress
 from corefscore.alignment import Alignment, align
 from corefscore.alignment.documents import pair_documents, with_distinct_names
 from corefscore.alignment.matched import MatchedMentions, Side
-from corefscore.arrays import NONE, Floats, Ints
+from corefscore.alignment.pools import by_pool
+from corefscore.arrays import NONE, Floats, Ints, filled
 from corefscore.document import Corpus, Document
 from corefscore.errors import InputError
+from corefscore.grouping import Grouping, GroupRule, groups_of
 from corefscore.mention_types import UntypableKeyError, type_mentions
 from corefscore.mention_types.typer import Typer, typers
 from corefscore.messages import counted, place
-from corefscore.metrics import aware_counts, standard_counts
-from corefscore.metrics.overlap import overlap_table
+from corefscore.metrics import standard_counts, typed_counts
 from corefscore.peer_failures import where_the_peer_fails
 from corefscore.settings import Settings, terms_of
 
@@ -27,6 +29,7 @@ class Tally:
     """All that is known of one response on one key."""
 
     document_ids: list[str]
+    """One for each row of counts. Across documents, the rows are pools."""
     counts: dict[str, Floats]
     alignment: Alignment
     warnings: list[str]
@@ -34,6 +37,14 @@ class Tally:
     """Of the key's and the response's rows in `alignment.once`, if they were typed."""
     type_sources: set[str] = field(default_factory=set)
     lacks_aware_metrics: bool = False
+    groups: Grouping | None = None
+    """By their positions among the rows of counts."""
+    tagger: str = ""
+    """The pipeline that tagged the key, if one did."""
+
+    @property
+    def key_documents(self) -> Sequence[Document]:
+        return self.alignment.once.key.documents
 
     def totals(self) -> dict[str, list[float]]:
         return {name: rows.sum(axis=0).tolist() for name, rows in self.counts.items()}
@@ -55,7 +66,7 @@ WHOLE_CORPUS = ""
 class Key:
     """A key that is read and typed once, however many responses it scores."""
 
-    def __init__(self, corpus: Corpus, settings: Settings) -> None:
+    def __init__(self, corpus: Corpus, settings: Settings, groups: GroupRule | None = None) -> None:
         if not corpus.documents:
             raise InputError(f"{corpus.source}:1: the file is empty")
         corpus = corpus._replace(documents=[document.as_key() for document in corpus.documents])
@@ -63,10 +74,29 @@ class Key:
             _refuse_mentions_without_a_place(document)
         self.corpus = with_distinct_names(corpus, settings.conventions)
         self._settings = settings
+        self._tagger = ""
+        self._ids = [document.id for document in self.corpus.documents]
+        self._groups = None if groups is None else groups_of(self.corpus.documents, groups)
+        self._pools: Ints | None = None
+        if settings.cross_document:
+            self._pool_documents()
+
+    def _pool_documents(self) -> None:
+        """One pool for each group, or else one for the corpus."""
+        self._pools, self._ids = filled(len(self._ids), 0), [self.corpus.source]
+        if self._groups:
+            self._ids = list(self._groups.members)
+            for pool, members in enumerate(self._groups.members.values()):
+                self._pools[members] = pool
+            rows = {name: [pool] for pool, name in enumerate(self._ids)}
+            self._groups = self._groups._replace(members=rows)
+
+    def _as_counted(self, matched: MatchedMentions) -> MatchedMentions:
+        return matched if self._pools is None else by_pool(matched, self._pools)
 
     @cached_property
     def _typers(self) -> list[Typer]:
-        return typers(self.corpus.documents)
+        return typers(self.corpus.documents, self._settings.typer)
 
     def tally(self, response: Corpus) -> Tally:
         response = with_distinct_names(response, self._settings.conventions)
@@ -78,13 +108,19 @@ class Key:
     def tally_paired(self, responses: Sequence[Document], warnings: Sequence[str]) -> Tally:
         """For a response that has one document for each of the key's, in the same order."""
         settings = self._settings
-        alignment = align(self.corpus.documents, responses, settings)
+        progress.at("matching mentions")
+        alignment = align(self.corpus.documents, responses, settings, self._pools)
+        progress.at("scoring")
         names = terms_of(settings.metrics)
         tally = Tally(
-            document_ids=[document.id for document in self.corpus.documents],
-            counts=standard_counts(alignment.official, names, settings.conventions),
+            document_ids=self._ids,
+            counts=standard_counts(
+                self._as_counted(alignment.official), names, settings.conventions
+            ),
             alignment=alignment,
             warnings=[*self.corpus.warnings, *warnings, *alignment.warnings],
+            groups=self._groups,
+            tagger=self._tagger,
         )
         tally.warnings += _explain_a_zero_score(alignment.once, settings)
         tally.warnings += _warn_of_mention_ids(self.corpus, settings)
@@ -99,8 +135,9 @@ class Key:
             tally.lacks_aware_metrics = True
             return tally
         tally.types = types.key, types.response
-        table = overlap_table(alignment.once, tally.types)
-        tally.counts |= aware_counts(table, names, settings.weights)
+        progress.at("scoring")
+        once = self._as_counted(alignment.once)
+        tally.counts |= typed_counts(once, tally.types, names, settings.weights)
         tally.type_sources = types.sources
         tally.warnings += types.warnings
         return tally

@@ -11,18 +11,18 @@ from corefscore.counting import WHOLE_CORPUS
 from corefscore.errors import InputError, UsageError
 from corefscore.explanation import Explanation
 from corefscore.file_tallies import tally_files
-from corefscore.formats.files import PathLike
+from corefscore.formats.rows import Input
 from corefscore.mentions import MentionType
 from corefscore.messages import listed, quote
-from corefscore.settings import ERROR_KINDS, Settings, one_of, whole_number
+from corefscore.settings import ERROR_KINDS, CustomTyper, Settings, Tagger, one_of, whole_number
 from corefscore.summary import summarise
 
 Names = str | Iterable[str] | None
 
 
 def explain(
-    key: PathLike,
-    response: PathLike,
+    key: Input,
+    response: Input,
     *,
     metrics: Names = None,
     weights: str | Iterable[float] | None = None,
@@ -30,6 +30,8 @@ def explain(
     singletons: str | None = None,
     zeros: str | None = None,
     preset: str | None = None,
+    typer: CustomTyper | None = None,
+    tagger: Tagger | None = None,
     kind: Names = None,
     document: Names = None,
     mention_type: Names = None,
@@ -50,6 +52,8 @@ def explain(
         singletons=singletons,
         zeros=zeros,
         preset=preset,
+        typer=typer,
+        tagger=tagger,
     )
     kinds = _chosen("kind", kind, ERROR_KINDS)
     types = _chosen("the mention type", mention_type, [each.name for each in MentionType])
@@ -59,7 +63,6 @@ def explain(
         key,
         [response],
         settings.with_types(),
-        per_dataset=False,
         key_format=key_format,
         response_format=response_format,
     )

@@ -11,22 +11,27 @@ from corefscore.document import Corpus
 from corefscore.errors import UsageError
 from corefscore.formats.datasets import datasets_in, pair_datasets
 from corefscore.formats.files import STANDARD_STREAM, PathLike, is_same_file, source_name
+from corefscore.formats.rows import Input, as_file
+from corefscore.grouping import GroupRule
 from corefscore.settings import Settings
 
 
 def tally_files(
-    key: PathLike,
-    responses: Sequence[PathLike],
+    given_key: Input,
+    given_responses: Sequence[Input],
     settings: Settings,
     *,
-    per_dataset: bool,
+    per_dataset: bool = False,
+    groups: GroupRule | None = None,
     key_format: str | None,
     response_format: str | None,
 ) -> list[System]:
-    check_paths([key, *responses])
+    key, *responses = as_files(given_key, *given_responses)
+    if per_dataset and groups is not None:
+        raise UsageError("groups cannot be combined with scoring per dataset; choose one")
     key_paths = datasets_in(key) if per_dataset else {WHOLE_CORPUS: key}
     keys = {
-        dataset: Key(formats.read(path, key_format, settings.conventions), settings)
+        dataset: Key(formats.read(path, key_format, settings.conventions), settings, groups)
         for dataset, path in key_paths.items()
     }
 
@@ -58,15 +63,11 @@ def warn_of_same_file(key: PathLike, response: PathLike, corpus: Corpus) -> list
     return [f"{source_name(response)}: the response is the key itself"]
 
 
-def check_paths(paths: Sequence[object]) -> None:
-    for path in paths:
-        if not isinstance(path, str | os.PathLike):
-            raise UsageError(
-                f"score takes paths, each as an argument of its own, not a {type(path).__name__}; "
-                "for chains in memory, use score_chains or Scorer"
-            )
+def as_files(key: Input, *responses: Input) -> list[PathLike]:
+    paths = [as_file(key, "key"), *(as_file(response, "response") for response in responses)]
     if paths.count(STANDARD_STREAM) > 1:
         raise UsageError('only one file can be "-", standard input')
+    return paths
 
 
 def _names(responses: Sequence[PathLike]) -> list[str]:

@@ -7,7 +7,6 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from corefscore.counting import WHOLE_CORPUS, System, Tally
 from corefscore.document import Document
 from corefscore.errors import InputError, UsageError
 from corefscore.formats.files import PathLike, as_plain_utf8, read_bytes
@@ -23,16 +22,7 @@ class Grouping(NamedTuple):
     warnings: tuple[str, ...]
 
 
-def key_documents(tally: Tally) -> Sequence[Document]:
-    return tally.alignment.once.key.documents
-
-
-def groups_of(system: System, rule: GroupRule | None) -> Grouping | None:
-    if rule is None:
-        return None
-    if WHOLE_CORPUS not in system.tallies:
-        raise UsageError("groups cannot be combined with scoring per dataset; choose one")
-    documents = key_documents(system.tallies[WHOLE_CORPUS])
+def groups_of(documents: Sequence[Document], rule: GroupRule) -> Grouping:
     labels = labels_of(documents, rule)
     members: dict[str, list[int]] = {}
     for index in sorted(range(len(labels)), key=lambda at: (not labels[at], labels[at])):

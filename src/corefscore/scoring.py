@@ -3,31 +3,35 @@
 from collections.abc import Iterable
 
 from corefscore.file_tallies import tally_files
-from corefscore.formats.files import PathLike
-from corefscore.grouping import GroupRule, groups_of
+from corefscore.formats.rows import Input
+from corefscore.grouping import GroupRule
 from corefscore.result import Result
-from corefscore.settings import Settings
+from corefscore.settings import CustomTyper, Settings, Tagger
 from corefscore.summary import summarise
+from corefscore.weighting import Weighting
 
 
 def score(
-    key: PathLike,
-    response: PathLike,
-    *more_responses: PathLike,
+    key: Input,
+    response: Input,
+    *more_responses: Input,
     metrics: str | Iterable[str] | None = None,
-    weights: str | Iterable[float] | None = None,
+    weights: str | Iterable[float] | Weighting | None = None,
     match: str | None = None,
     singletons: str | None = None,
     zeros: str | None = None,
     preset: str | None = None,
+    typer: CustomTyper | None = None,
+    tagger: Tagger | None = None,
     per_document: bool = False,
     per_dataset: bool = False,
     groups: GroupRule | None = None,
+    cross_document: bool = False,
     key_format: str | None = None,
     response_format: str | None = None,
     strict: bool = False,
 ) -> Result:
-    """Score one or more responses against a key. Each is a file, a folder, or "-".
+    """Score one or more responses against a key. Each is a file, a folder, "-", or rows.
 
     The options are those of `corefscore score`. One left at None takes the preset's value, or
     else the default.
@@ -39,14 +43,17 @@ def score(
         singletons=singletons,
         zeros=zeros,
         preset=preset,
+        typer=typer,
+        tagger=tagger,
+        cross_document=cross_document,
     )
     systems = tally_files(
         key,
         (response, *more_responses),
         settings,
         per_dataset=per_dataset,
+        groups=groups,
         key_format=key_format,
         response_format=response_format,
     )
-    grouping = groups_of(systems[0], groups)
-    return summarise(systems, settings, per_document=per_document, strict=strict, groups=grouping)
+    return summarise(systems, settings, per_document=per_document, strict=strict)

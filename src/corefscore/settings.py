@@ -1,14 +1,15 @@
 """Every option that can change a number, checked once."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from numbers import Integral
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from corefscore.conventions import COREFUD, OURS, PERL, Conventions
 from corefscore.errors import UsageError
 from corefscore.messages import quote
+from corefscore.weighting import Weighting
 
 AWARE_TWIN = {name: f"l{name}" for name in ("muc", "bcub", "ceafm", "ceafe", "conll")}
 AWARE_METRICS = tuple(AWARE_TWIN.values())
@@ -28,6 +29,11 @@ ERROR_KINDS = (
 )
 TESTS = ("randomisation", "bootstrap")
 OUTPUT_FORMATS = ("table", "json", "csv", "markdown", "latex")
+
+CustomTyper = Callable[[Sequence[str], int, int], str | None]
+"""From a document's words, and a mention's first and last, to its type; None leaves it to us."""
+Tagger = Any
+"""A spaCy pipeline, or its name or folder."""
 
 
 class Weights(NamedTuple):
@@ -59,31 +65,41 @@ class Settings:
     metrics: tuple[str, ...]
     aware_metrics_required: bool
     """The user named an aware metric, so leaving it out is an error rather than a warning."""
-    weights: Weights
+    weights: Weights | Weighting
     match: str
     singletons: str
     zeros: str
     preset: str | None
     conventions: Conventions
+    cross_document: bool
+    typer: CustomTyper | None
+    tagger: Tagger | None
 
     @classmethod
     def from_options(
         cls,
         *,
         metrics: str | Iterable[str] | None = None,
-        weights: str | Iterable[float] | None = None,
+        weights: str | Iterable[float] | Weighting | None = None,
         match: str | None = None,
         singletons: str | None = None,
         zeros: str | None = None,
         preset: str | None = None,
+        cross_document: bool = False,
+        typer: CustomTyper | None = None,
+        tagger: Tagger | None = None,
     ) -> "Settings":
         """An option left at None takes the preset's value, or else the default."""
         base = _NO_PRESET if preset is None else PRESETS[one_of("preset", preset, list(PRESETS))]
         named = () if metrics is None else _metric_names(metrics)
+        if not (typer is None or callable(typer)):
+            raise UsageError("typer must be a function of the words, a start and an end")
+        if not isinstance(weights, Weighting):
+            weights = Weights() if weights is None else admissible(weights)
         return cls(
             metrics=METRICS if "all" in named else named or base.metrics,
             aware_metrics_required=any(name in AWARE_METRICS for name in named),
-            weights=Weights() if weights is None else admissible(weights),
+            weights=weights,
             match=base.match if match is None else one_of("match", match, MATCHES),
             singletons=(
                 base.singletons
@@ -93,7 +109,17 @@ class Settings:
             zeros="dependency" if zeros is None else one_of("zeros", zeros, ZEROS),
             preset=preset,
             conventions=base.conventions,
+            cross_document=bool(cross_document),
+            typer=typer,
+            tagger=tagger,
         )
+
+    @property
+    def four_weights(self) -> Weights:
+        """For what rests on the form of Chen and Ng's functions."""
+        if isinstance(self.weights, Weighting):
+            raise UsageError("a Weighting serves score, compare and Scorer; here give four weights")
+        return self.weights
 
     def with_types(self) -> "Settings":
         """So that mentions are typed where they can be, whichever metrics were asked for."""

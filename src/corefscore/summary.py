@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from corefscore.alignment.heads import HEAD_SOURCES
 from corefscore.counting import WHOLE_CORPUS, System, Tally, warn_of_one_sided_singletons
-from corefscore.errors import InputError
-from corefscore.grouping import Grouping
+from corefscore.errors import InputError, UsageError
 from corefscore.mention_types.typer import SOURCES
 from corefscore.ratios import mean, scores_of
 from corefscore.result import Result, Scores, SystemScores
@@ -19,14 +18,15 @@ def summarise(
     *,
     per_document: bool,
     strict: bool,
-    groups: Grouping | None = None,
 ) -> Result:
+    if per_document and settings.cross_document:
+        raise UsageError("chains that cross documents give no score per document; use groups")
     tallies = [tally for _, datasets in systems for tally in datasets.values()]
     has_types = not any(tally.lacks_aware_metrics for tally in tallies)
     metrics = [name for name in settings.metrics if has_types or name not in AWARE_METRICS]
     result = Result(
         _signature(tallies, settings, has_types, macro=WHOLE_CORPUS not in systems[0].tallies),
-        tuple(_system(*system, metrics, settings, per_document, groups) for system in systems),
+        tuple(_system(*system, metrics, settings, per_document) for system in systems),
     )
     if strict:
         refuse_warnings(result.warnings)
@@ -44,7 +44,6 @@ def _system(
     metrics: Sequence[str],
     settings: Settings,
     per_document: bool,
-    groups: Grouping | None,
 ) -> SystemScores:
     def scores(name: str, counts: Mapping[str, Sequence[float]]) -> Scores:
         return Scores(name, scores_of(counts, metrics, settings.conventions))
@@ -63,7 +62,7 @@ def _system(
         )
     )
     if WHOLE_CORPUS in tallies:
-        counts = tallies[WHOLE_CORPUS].counts
+        counts, groups = tallies[WHOLE_CORPUS].counts, tallies[WHOLE_CORPUS].groups
         by_group = tuple(
             scores(
                 group,
@@ -90,9 +89,20 @@ def _signature(
         "singletons": settings.singletons,
         "weights": str(settings.weights),
         "types": "+".join(types) or "none",
+        "typer": _name_of(settings.typer) if "custom" in types else "",
+        "tagger": "+".join(dict.fromkeys(filter(None, (tally.tagger for tally in tallies)))),
         "heads": "+".join(heads),
         "zeros": settings.zeros if has_zeros or settings.zeros != "dependency" else "",
         "preset": settings.preset,
+        "cross-document": _pools(tallies[0]) if settings.cross_document else "",
         "average": "macro" if macro else "",
     }
     return "|".join(f"{name}:{value}" for name, value in fields.items() if value)
+
+
+def _name_of(function: object) -> str:
+    return str(getattr(function, "__name__", type(function).__name__))
+
+
+def _pools(tally: Tally) -> str:
+    return f"{len(tally.groups.members)}-topics" if tally.groups else "corpus"

@@ -15,12 +15,15 @@ from corefscore.counting import WHOLE_CORPUS, System
 from corefscore.errors import InputError, UsageError
 from corefscore.file_tallies import tally_files
 from corefscore.formats.files import PathLike, as_plain_utf8, read_bytes, source_name
+from corefscore.formats.rows import Input
 from corefscore.messages import counted, place, quote
 from corefscore.metrics.overlap import OverlapTable, overlap_table
 from corefscore.settings import (
     AWARE_METRICS,
     METRICS,
+    CustomTyper,
     Settings,
+    Tagger,
     Weights,
     admissible,
     whole_number,
@@ -36,9 +39,9 @@ _AT_AN_OPEN_EDGE = 1e-6
 
 
 def sweep(
-    key: PathLike,
-    response: PathLike,
-    *more_responses: PathLike,
+    key: Input,
+    response: Input,
+    *more_responses: Input,
     metrics: str | Iterable[str] | None = None,
     weights: Iterable[str | Iterable[float]] | None = None,
     weights_from: PathLike | None = None,
@@ -48,6 +51,8 @@ def sweep(
     singletons: str | None = None,
     zeros: str | None = None,
     preset: str | None = None,
+    typer: CustomTyper | None = None,
+    tagger: Tagger | None = None,
     key_format: str | None = None,
     response_format: str | None = None,
     strict: bool = False,
@@ -63,6 +68,8 @@ def sweep(
             singletons=singletons,
             zeros=zeros,
             preset=preset,
+            typer=typer,
+            tagger=tagger,
         )
     )
     region = _region(singleton_range)
@@ -76,7 +83,6 @@ def sweep(
         key,
         (response, *more_responses),
         settings,
-        per_dataset=False,
         key_format=key_format,
         response_format=response_format,
     )

@@ -11,7 +11,8 @@ from corefscore.alignment.matched import MatchedMentions, Side
 from corefscore.alignment.matching import identify, match
 from corefscore.alignment.offsets import warn_of_another_convention
 from corefscore.alignment.placing import on_key_tokens
-from corefscore.arrays import ints, tally, where
+from corefscore.alignment.pools import with_pooled_chains
+from corefscore.arrays import Ints, ints, tally, where
 from corefscore.document import Document
 from corefscore.mentions import is_word
 from corefscore.messages import counted
@@ -29,8 +30,13 @@ class Alignment(NamedTuple):
     warnings: list[str]
 
 
-def align(keys: Sequence[Document], responses: Sequence[Document], settings: Settings) -> Alignment:
-    """The two sequences are paired, document for document."""
+def align(
+    keys: Sequence[Document],
+    responses: Sequence[Document],
+    settings: Settings,
+    pools: Ints | None = None,
+) -> Alignment:
+    """The two sequences are paired, document for document. `pools` has the pool of each pair."""
     responses, warnings = on_key_tokens(keys, responses, settings.conventions)
     warnings += _warn_of_missing_empty_nodes(keys, responses)
     pairs = [
@@ -38,10 +44,12 @@ def align(keys: Sequence[Document], responses: Sequence[Document], settings: Set
         for key, response in zip(keys, responses, strict=True)
     ]
     offsets = ints([0, *accumulate(max(key.length, other.length) for key, other in pairs)])[:-1]
-    key, response = (
-        repeats.in_chain_order(Side.of(documents, offsets))
-        for documents in zip(*pairs, strict=True)
-    )
+    sides = [Side.of(documents, offsets) for documents in zip(*pairs, strict=True)]
+    if pools is not None:
+        pooled = [with_pooled_chains(side, pools) for side in sides]
+        sides = [side for side, _ in pooled]
+        warnings += [warning for _, doubts in pooled for warning in doubts]
+    key, response = map(repeats.in_chain_order, sides)
     key, response = identify(key, response, with_heads=False)
     key, response, head_sources = with_heads(key, response, settings, warnings)
     policy = settings.conventions.repeats
@@ -71,7 +79,7 @@ def align(keys: Sequence[Document], responses: Sequence[Document], settings: Set
 
 def _comparable(document: Document, other: Document) -> Document:
     """Empty nodes inside a mention cannot count against a format that has no way to hold them."""
-    if other.text is None or other.text.empty_nodes is None:
+    if document.mentions.irregular and (other.text is None or other.text.empty_nodes is None):
         return replace(document, mentions=document.mentions.with_words_only())
     return document
 

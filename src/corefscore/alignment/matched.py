@@ -22,6 +22,7 @@ class Side:
     document: Ints
     identity: Ints
     """Rows of either side have the same identity if they count as the same mention."""
+    pooled_chain_ids: Sequence[str] = ()
 
     @classmethod
     def of(cls, documents: Sequence[Document], word_offsets: Ints) -> "Side":
@@ -65,12 +66,20 @@ class Side:
         document = self.documents[self.document[row]]
         return document.describe_span(span[0], span[-1]) if span else "a zero mention"
 
+    def chain_ids(self) -> Sequence[str]:
+        """As the file names each chain; empty for one that has no name."""
+        return self.pooled_chain_ids or [
+            document.chain_ids[number] if document.chain_ids else ""
+            for document in self.documents
+            for number in range(document.mentions.chain_count)
+        ]
+
     def chain_id(self, row: int) -> str:
         """As the file names it, or else its position in the document, from 0."""
-        document = self.documents[self.document[row]]
-        earlier = self.documents[: self.document[row]]
-        chain = int(self.mentions.chain[row]) - sum(other.mentions.chain_count for other in earlier)
-        return quote(document.chain_ids[chain]) if document.chain_ids else str(chain)
+        chain, earlier = int(self.mentions.chain[row]), self.documents[: self.document[row]]
+        if name := self.chain_ids()[chain]:
+            return quote(name)
+        return str(chain - sum(document.mentions.chain_count for document in earlier))
 
 
 @dataclass(frozen=True, eq=False)

@@ -51,12 +51,7 @@ def as_corefud_keeps(side: Side) -> Side:
     rank = group(first, -length, last)[0]
     earliest = np.full(side.mentions.chain_count, len(rank))
     np.minimum.at(earliest, chain, rank)
-    ids = [
-        document.chain_ids[number] if document.chain_ids else ""
-        for document in side.documents
-        for number in range(document.mentions.chain_count)
-    ]
-    id_rank = np.unique(ids, return_inverse=True)[1].astype(np.int64)
+    id_rank = np.unique(side.chain_ids(), return_inverse=True)[1].astype(np.int64)
     renumbered = group(earliest[chain], id_rank[chain], chain)[0]
     return in_chain_order(replace(side, mentions=replace(side.mentions, chain=renumbered)))
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
+from corefscore import progress
 from corefscore.analysis.kinds import DIVIDED, Errors
 from corefscore.analysis.universe import Universe
 from corefscore.arrays import (
@@ -13,9 +15,11 @@ from corefscore.arrays import (
     Floats,
     Ints,
     expand_ranges,
+    filled,
     group,
     indices,
     max_by,
+    sum_by,
     tally,
     where,
 )
@@ -24,7 +28,14 @@ from corefscore.metrics.overlap import Chains, OverlapTable, parts_of
 from corefscore.ratios import f1_of
 from corefscore.settings import Settings, terms_of
 
-_ROWS_PER_BATCH = 2**20
+_ROWS_PER_BATCH = 2**17
+
+
+class _Rows(NamedTuple):
+    mention: Ints
+    copies: Ints
+    document: Ints
+    document_count: int
 
 
 class Repairs:
@@ -56,8 +67,9 @@ class Repairs:
     def f1(self, fixed: Bools, metrics: Sequence[str]) -> dict[str, float]:
         universe = self._universe
         wrong_span = universe.has_wrong_span & ~np.append(fixed, False)[self._errors.in_span]
-        documents = universe.documents(), universe.table.document_count
-        table = self._table(indices(len(universe)), self.labels(fixed), wrong_span, *documents)
+        every, once = indices(len(universe)), filled(len(universe), 1)
+        rows = _Rows(every, once, universe.documents(), universe.table.document_count)
+        table = self._table(rows, self.labels(fixed), wrong_span)
         counts = {name: rows.sum(axis=0) for name, rows in self._counts(table, metrics).items()}
         for name, original in self._totals(metrics).items():
             counts[name][1::4] = original[1::4]  # the key's side is as it was
@@ -66,7 +78,8 @@ class Repairs:
     def single_gains(self, metrics: Sequence[str]) -> dict[str, Floats]:
         """What fixing each error alone gains, for metrics that add up chain by chain.
 
-        Each error becomes a document of its own, with only the chains that it touches.
+        Each error becomes a document of its own, with only the chains that it touches. There, one
+        row stands for all mentions that are alike and that the error leaves in place.
         """
         universe, errors = self._universe, self._errors
         owner, member = errors.members()
@@ -75,31 +88,44 @@ class Repairs:
         target = np.where(
             errors.kind >= DIVIDED, self._after_joining(every, universe.response_chain), NONE
         )
-        # Mentions by chain, with an empty range last for the chains that do not exist yet.
-        by_chain = np.argsort(universe.response_chain, kind="stable").astype(np.int64)
-        size = np.append(universe.table.responses.size, 0)
-        stop = size.cumsum() + (universe.response_chain == NONE).sum()
-        touched = [np.where(chain < len(size) - 1, chain, NONE) for chain in (source, target)]
+        bundle, sample = self._bundles()
+        bundle_size, bundle_chain = tally(bundle, 0), universe.response_chain[sample]
+        # The bundles of each error's two chains; none, for a chain that does not exist yet.
+        touched = np.array([source, target])
+        first = bundle_chain.searchsorted(touched)
+        stop = np.where(touched == NONE, first, bundle_chain.searchsorted(touched, side="right"))
 
-        load = (size[touched[0]] + size[touched[1]] + 1).cumsum() // _ROWS_PER_BATCH
+        load = ((stop - first).sum(axis=0) + 1).cumsum() // _ROWS_PER_BATCH
         totals, conventions = self._totals(metrics), self._settings.conventions
         gains = {name: np.zeros(len(every)) for name in metrics}
-        for start, end in pairwise([*group(load)[1].tolist(), len(every)]):
-            chains = np.concatenate([chain[start:end] for chain in touched])
-            entry, position = expand_ranges((stop - size)[chains], stop[chains])
-            is_added = (owner >= start) & (owner < end) & (universe.response_chain[member] == NONE)
-            rows = np.concatenate([by_chain[position], member[is_added]])
-            error = np.concatenate([start + entry % (end - start), owner[is_added]])
+        batches = list(pairwise([*group(load)[1].tolist(), len(every)]))
+        for start, end in progress.steps("pricing errors", batches):
+            entry, staying = expand_ranges(first[:, start:end].ravel(), stop[:, start:end].ravel())
+            its = slice(*owner.searchsorted([start, end]))
+            moving, mover = member[its], owner[its]
+            before, wrong_span = universe.response_chain[moving], universe.has_wrong_span[moving]
+            taken = entry.searchsorted(mover - start) + bundle[moving] - first[0, mover]
+            copies = bundle_size[staying] - tally(taken[before != NONE], len(staying))
 
-            before, wrong_span = universe.response_chain[rows], universe.has_wrong_span[rows]
             after = np.where(
-                errors.in_response_chain[rows] == error, self._after_leaving(rows), before
+                errors.in_response_chain[moving] == mover, self._after_leaving(moving), before
             )
-            after = np.where(errors.in_key_chain[rows] == error, target[error], after)
-            still_wrong = wrong_span & (errors.in_span[rows] != error)
+            after = np.where(errors.in_key_chain[moving] == mover, target[mover], after)
+            still_wrong = wrong_span & (errors.in_span[moving] != mover)
+            rows = _Rows(
+                mention=np.append(sample[staying], moving),
+                copies=np.append(copies, np.ones_like(moving)),
+                document=np.append(entry % (end - start), mover - start),
+                document_count=end - start,
+            )
             old, new = (
                 self._counts(
-                    self._table(rows, labels, is_wrong, error - start, end - start), metrics
+                    self._table(
+                        rows,
+                        np.append(bundle_chain[staying], labels),
+                        np.append(universe.has_wrong_span[sample[staying]], is_wrong),
+                    ),
+                    metrics,
                 )
                 for labels, is_wrong in ((before, wrong_span), (after, still_wrong))
             )
@@ -110,30 +136,39 @@ class Repairs:
                 gains[name][start:end] = f1[:-1] - f1[-1]
         return gains
 
+    def _bundles(self) -> tuple[Ints, Ints]:
+        """Number the mentions that the table cannot tell apart, in order of response chain."""
+        universe, is_wrong = self._universe, self._universe.has_wrong_span
+        return group(
+            universe.response_chain,
+            np.where(is_wrong, NONE, universe.key_chain),
+            universe.response_type,
+        )
+
     def _counts(self, table: OverlapTable, metrics: Sequence[str]) -> dict[str, Floats]:
-        return table_counts(table, terms_of(metrics), self._settings.weights)
+        return table_counts(table, terms_of(metrics), self._settings.four_weights)
 
     def _totals(self, metrics: Sequence[str]) -> dict[str, Floats]:
         counts = self._counts(self._universe.table, metrics)
         return {name: rows.sum(axis=0) for name, rows in counts.items()}
 
-    def _table(
-        self, rows: Ints, labels: Ints, wrong_span: Bools, document: Ints, document_count: int
-    ) -> OverlapTable:
+    def _table(self, rows: _Rows, labels: Ints, wrong_span: Bools) -> OverlapTable:
         """Of the key, it has only the chains that the response touches."""
         universe = self._universe
-        chain = group(document, labels)[0]
+        chain = group(rows.document, labels)[0]
         least_size = 2 if self._settings.singletons == "drop" else 1
-        kept = where((labels != NONE) & (tally(chain, 0)[chain] >= least_size))
-        rows, wrong_span, document = rows[kept], wrong_span[kept], document[kept]
+        is_large = sum_by(chain, rows.copies, 0)[chain] >= least_size
+        kept = where((labels != NONE) & (rows.copies > 0) & is_large)
+        mention, copies, document = (column[kept] for column in rows[:3])
         chain, first = group(chain[kept])
-        types = np.where(wrong_span, universe.response_type[rows], universe.type[rows])
-        responses = Chains(document[first], tally(chain, 0), max_by(chain, types, len(first)))
+        types = np.where(wrong_span[kept], universe.response_type[mention], universe.type[mention])
+        sizes = sum_by(chain, copies, 0).astype(np.int64)
+        responses = Chains(document[first], sizes, max_by(chain, types, len(first)))
 
-        found = where((universe.key_chain[rows] != NONE) & ~wrong_span)
-        original = universe.key_chain[rows[found]]
+        found = where((universe.key_chain[mention] != NONE) & ~wrong_span[kept])
+        original = universe.key_chain[mention[found]]
         key_chain, first = group(document[found], original)
         _, size, best_type = (column[original[first]] for column in universe.table.keys)
         keys = Chains(document[found[first]], size, best_type)
-        parts = parts_of(key_chain, chain[found], types[found])
-        return OverlapTable(document_count, keys, responses, parts)
+        parts = parts_of(key_chain, chain[found], types[found], copies[found])
+        return OverlapTable(rows.document_count, keys, responses, parts)

@@ -52,6 +52,7 @@ def _add_convert(command: ArgumentParser) -> None:
     add("output", metavar="OUTPUT", help='a file, or "-" for standard output')
     add("--to", choices=FILE_FORMATS, help="(default: told from OUTPUT's extension)")
     add("--tokens-from", metavar="KEY", help="put the mentions on this key's tokens")
+    add("--cross-document", action="store_true", help="keep chain ids across documents")
     add_reading_flags(command, "--input-format")
 
 

@@ -106,6 +106,11 @@ def _add_score_flags(command: ArgumentParser) -> None:
         help="score each file or subfolder of the folders on its own, and macro-average",
     )
     add("--groups", metavar="RULE", help=f"also give one result per group: {_GROUP_RULE}")
+    add(
+        "--cross-document",
+        action="store_true",
+        help="chain ids hold across documents: in the whole corpus, or within each of --groups",
+    )
 
 
 def _add_compare_flags(command: ArgumentParser) -> None:

@@ -139,7 +139,7 @@ def _depths(kind: Ints, chain: Ints) -> Ints:
     steps = ((kind == _OPENING).astype(np.int64) - (kind == _CLOSING))[order]
     totals = steps.cumsum()
     before_chain = (totals - steps)[np.diff(chain[order], prepend=-1) > 0]
-    depth = np.empty_like(totals)
+    depth = filled(len(totals))
     depth[order] = totals - before_chain[chain[order]]
     return depth
 

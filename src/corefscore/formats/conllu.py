@@ -105,8 +105,8 @@ def _read_document(
         for value in _ENTITY.findall(misc[index]):
             entities.read(value, index, int(table.lines[node_rows[index]]))
     multiword_rows = rows[~is_among(rows, node_rows)]
-    for row, text in zip(multiword_rows, table.column(_MISC, multiword_rows), strict=True):
-        if _ENTITY.search(text):
+    for row, field in zip(multiword_rows, table.column(_MISC, multiword_rows), strict=True):
+        if _ENTITY.search(field):
             raise InputError(
                 f"{place(source, table.lines[row])}: a multiword token cannot carry Entity=; "
                 "move it to one of the token's words"

@@ -32,6 +32,14 @@ _GZIP_MARK = b"\x1f\x8b"
 MARKS_BEFORE_THE_TEXT = (_GZIP_MARK, codecs.BOM_UTF8, *_BYTE_ORDER_MARKS)
 
 
+class FileInMemory(os.PathLike[str]):
+    def __init__(self, name: str, data: bytes) -> None:
+        self._name, self.data = name, data
+
+    def __fspath__(self) -> str:
+        return self._name
+
+
 def source_name(path: PathLike) -> str:
     return "<stdin>" if path == STANDARD_STREAM else os.fspath(path)
 
@@ -86,6 +94,8 @@ def companion(source: str, suffix: str, holding: str) -> Path:
 
 
 def read_bytes(path: PathLike) -> bytes:
+    if isinstance(path, FileInMemory):
+        return path.data
     source = source_name(path)
     try:
         if path == STANDARD_STREAM:

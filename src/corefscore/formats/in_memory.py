@@ -1,17 +1,30 @@
 """Chains held in Python values, as a pair of documents."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Set
-from itertools import accumulate, chain
+from dataclasses import replace
+from itertools import accumulate, chain, count
 from typing import Any
 
+from corefscore.arrays import Ints, filled, indices, ints
 from corefscore.document import Document, Text
 from corefscore.errors import InputError
-from corefscore.formats.json_spans import check_span
+from corefscore.formats.json_spans import bounds_of, check_span
 from corefscore.formats.labels import parse_label
 from corefscore.mentions import Mentions
 from corefscore.messages import quote
 
 Chains = Iterable[Iterable[Any]]
+_PADDING = (-1, -1)
+
+
+def renamed(pair: tuple[Document, Document], name: str) -> tuple[Document, Document]:
+    if pair[0].name == name:
+        return pair
+    key, response = (
+        replace(side, name=name, source=side.source.removesuffix(side.name) + name) for side in pair
+    )
+    return key, response
 
 
 def read_pair(
@@ -26,38 +39,38 @@ def read_pair(
     text = None if tokens is None else _text(tokens, here)
     if types is not None and not isinstance(types, Mapping):
         raise InputError(f"{here}: types must be a dictionary from mentions to their types")
-    numbers: dict[Hashable, int] = {}
+    numbers: dict[Hashable, int] = defaultdict(count().__next__)
 
-    def span(mention: Any) -> tuple[int, int]:
-        mention = _hashable(mention)
-        if mention == (-1, -1):
+    def bounds(given: list[Any]) -> tuple[Ints, Ints]:
+        mentions = _all_hashable(given)
+        if _PADDING in mentions:
             raise InputError(f"{here}: the span [-1, -1] looks like padding; take it out")
         if text:
-            return check_span(mention, len(text.words), here)
+            return bounds_of([check_span(mention, len(text.words), here) for mention in mentions])
         try:
-            number = numbers.setdefault(mention, len(numbers))
-        except TypeError:
-            raise InputError(f"{here}: the mention {quote(mention)} is not hashable") from None
-        return number, number
+            positions = ints(list(map(numbers.__getitem__, mentions)))
+        except TypeError as error:
+            raise InputError(f"{here}: a mention is not hashable: {error}") from None
+        return positions, positions
 
     def mentions(chains: Chains, role: str) -> Mentions:
-        members = [
-            _items(members, f"{here}: a chain of the {role}")
-            for members in _items(
-                chains.values() if isinstance(chains, Mapping) else chains, f"{here}: the {role}"
-            )
-        ]
-        spans = list(map(span, chain.from_iterable(members)))
-        numbered = [number for number, group in enumerate(members) for _ in group]
-        return Mentions.of_spans(
-            [s[0] for s in spans], [s[1] for s in spans], numbered, [0] * len(spans)
+        members = _items(
+            chains.values() if isinstance(chains, Mapping) else chains, f"{here}: the {role}"
         )
+        if not {*map(type, members)} <= {list, tuple, set}:
+            members = [_items(each, f"{here}: a chain of the {role}") for each in members]
+        start, end = bounds(list(chain.from_iterable(members)))
+        labels = indices(len(members)).repeat(ints(list(map(len, members))))
+        return Mentions(start, end, labels, filled(len(start), 0), filled(len(start)))
 
     sides = {"key": mentions(key, "key"), "response": mentions(response, "response")}
-    labels = {span(mention): parse_label(label, here) for mention, label in (types or {}).items()}
+    labels = {}
+    if types:
+        spans = zip(*(bound.tolist() for bound in bounds(list(types))), strict=True)
+        labels = dict(zip(spans, (parse_label(kind, here) for kind in types.values()), strict=True))
     opaque = list(numbers)
     key_document, response_document = (
-        Document(name, role, 0, side, text, labels=labels, opaque_mentions=opaque)
+        Document(name, f"{role}, {here}", 0, side, text, labels=labels, opaque_mentions=opaque)
         for role, side in sides.items()
     )
     return key_document, response_document
@@ -68,6 +81,13 @@ def _items(values: Any, what: str) -> list[Any]:
     if isinstance(values, str | bytes) or not isinstance(values, Iterable):
         raise InputError(f"{what} must be a list, tuple, set or array, not {quote(values)}")
     return list(values)
+
+
+def _all_hashable(mentions: list[Any]) -> list[Any]:
+    are_sequences = {*map(type, mentions)} <= {list, tuple}
+    if are_sequences and {*map(type, chain.from_iterable(mentions))} <= {int}:
+        return list(map(tuple, mentions))  # the usual case, without a call for each
+    return list(map(_hashable, mentions))
 
 
 def _hashable(mention: Any) -> Any:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 NAME_FIELDS = ("doc_key", "doc_id", "document_id", "docId", "id", "name")
 PREDICTED = "predicted_clusters|predict_clusters|pred_clusters"
 """Beside one of these, "clusters" is the key and not the response."""
+PREDICTED_IDS = "predicted_chain_ids"
 
 
 class Layout(NamedTuple):
@@ -17,6 +18,8 @@ class Layout(NamedTuple):
     counts_from: int = 0
     strings: str = ""
     """A path to the text of each mention, by which its positions are checked."""
+    ids: str = "chain_ids"
+    """A path to each chain's id, which holds across documents."""
     has_empty_nodes: bool = False
     words_optional: bool = False
     chains_optional: bool = False

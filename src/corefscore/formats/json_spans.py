@@ -1,14 +1,20 @@
 """The text and the spans of one JSON record, checked, with the positions as the file has them."""
 
+from collections.abc import Sequence
 from itertools import accumulate, chain
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from corefscore.arrays import Ints, indices, ints
 from corefscore.errors import InputError
 from corefscore.formats.json_layouts import Layout
 from corefscore.formats.json_records import Record, select
 from corefscore.messages import counted, quote
 
 LONGEST_DOCUMENT = 10**9
+Span = Sequence[int]
+"""A start and an end."""
 
 
 class Content(NamedTuple):
@@ -16,11 +22,12 @@ class Content(NamedTuple):
     sentences: list[list[str]]
     units: str | list[str] | None
     """What the positions count: characters, or tokens."""
-    spans: list[tuple[int, int] | None]
+    spans: list[Span | None]
     """From 0 and through the whole document, but with the end as written."""
-    chains: list[int]
+    chains: Ints
     strings: list[str | None]
     """One for each span, or none at all."""
+    chain_ids: list[str]
 
     @property
     def length(self) -> int:
@@ -47,9 +54,22 @@ def content_of(record: Record, layout: Layout, here: str) -> Content:
         sentences,
         units,
         _spans(members, layout, offsets, here),
-        [number for number, mentions in enumerate(clusters) for _ in mentions],
+        indices(len(clusters)).repeat(ints(list(map(len, clusters)))),
         _strings(select(record, layout.strings), clusters, here),
+        _chain_ids(record, layout.ids, len(clusters), here),
     )
+
+
+def _chain_ids(record: Record, field: str, count: int, here: str) -> list[str]:
+    ids = record.get(field)
+    if ids is None:
+        return []
+    if not (type(ids) is list and len(ids) == count and {*map(type, ids)} <= {str, int}):
+        raise InputError(
+            f'{here}: "{field}" must be a list of {counted(count, "id")}, a string or a whole '
+            "number for each chain"
+        )
+    return list(map(str, ids))
 
 
 def is_list_of(value: Any, kind: type) -> bool:
@@ -78,12 +98,10 @@ def _text(
     raise InputError(f'{here}: "{field}" must be {wanted}')
 
 
-def _spans(
-    members: list[Any], layout: Layout, offsets: list[int], here: str
-) -> list[tuple[int, int] | None]:
+def _spans(members: list[Any], layout: Layout, offsets: list[int], here: str) -> list[Span | None]:
     is_plain = layout.span == (0, 1) and is_list_of(members, list) and {*map(len, members)} == {2}
-    if is_plain and is_list_of(list(chain.from_iterable(members)), int):
-        return list(map(tuple, members))  # the usual case, checked without a call for each span
+    if is_plain and {*map(type, chain.from_iterable(members))} == {int}:
+        return members  # the usual case, checked without a call for each span
     return [_span(mention, layout, offsets, here) for mention in members]
 
 
@@ -143,6 +161,15 @@ def out_of_bounds(
         f"positions count {unit}s from 0 through the whole document, and "
         f"{'include' if end_included else 'exclude'} the end"
     )
+
+
+def bounds_of(spans: Sequence[Span]) -> tuple[Ints, Ints]:
+    """The starts and the ends. A number too large for an array stays outside every text."""
+    try:
+        numbers = np.fromiter(chain.from_iterable(spans), np.int64, 2 * len(spans))
+    except OverflowError:
+        numbers = ints([max(-1, min(n, 2 * LONGEST_DOCUMENT)) for span in spans for n in span])
+    return numbers[::2].copy(), numbers[1::2].copy()
 
 
 def check_span(span: Any, length: int, here: str) -> tuple[int, int]:

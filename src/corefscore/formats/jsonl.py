@@ -7,19 +7,27 @@ from functools import partial
 from itertools import chain, groupby
 from typing import Any
 
+from corefscore.arrays import filled, ints, numbered, where
 from corefscore.conventions import Conventions
 from corefscore.document import Corpus, Document, Text
 from corefscore.errors import InputError
 from corefscore.formats import positions, scorch
 from corefscore.formats.json_evidence import as_counted, check_strings, format_by_evidence
-from corefscore.formats.json_layouts import LAYOUTS, NAME_FIELDS, PREDICTED, SIGNS, Layout
+from corefscore.formats.json_layouts import (
+    LAYOUTS,
+    NAME_FIELDS,
+    PREDICTED,
+    PREDICTED_IDS,
+    SIGNS,
+    Layout,
+)
 from corefscore.formats.json_records import Record, records, select
-from corefscore.formats.json_spans import Content, check_span, content_of, is_list_of, out_of_bounds
-from corefscore.formats.labels import parse_label
-from corefscore.mentions import Mentions, MentionType
+from corefscore.formats.json_spans import Content, bounds_of, content_of, out_of_bounds
+from corefscore.formats.labels import labels_of
+from corefscore.mentions import Mentions
 from corefscore.messages import listed, place, quote
 
-Numbered = Iterable[tuple[int, Record]]
+Lines = Iterable[tuple[int, Record]]
 _LIKE_A_PREDICTION = re.compile(
     r"(?i)pred(?:ictions?|icted|s)?|(?=.*(?:pred|sys)).*(?:cluster|chain).*"
 )
@@ -27,31 +35,29 @@ _LIKE_A_PREDICTION = re.compile(
 
 def read(data: bytes, source: str, conventions: Conventions, named: str | None = None) -> Corpus:
     """`named` is the format, if the user gives it."""
-    numbered = records(data.decode(), source)
-    first = next(numbered, None)
+    lines = records(data.decode(), source)
+    first = next(lines, None)
     if first is None:
         return Corpus(source, [])
     try:
-        return _corpus(first, chain([first], numbered), source, named)
+        return _corpus(first, chain([first], lines), source, named)
     except RecursionError:
         raise InputError(f"{source}:1: the JSON is nested too deeply") from None
 
 
-def _corpus(
-    first: tuple[int, Record], numbered: Numbered, source: str, named: str | None
-) -> Corpus:
+def _corpus(first: tuple[int, Record], lines: Lines, source: str, named: str | None) -> Corpus:
     """Each record is let go once it is read, unless the whole file must decide the format."""
     formats = (named,) if named else _formats_of(first[1], place(source, first[0]))
     if not named:
-        numbered = _all_in_format(numbered, formats[0], source)
+        lines = _all_in_format(lines, formats[0], source)
     if formats == ("scorch",):
-        return Corpus(source, [scorch.read_record(r, source, line) for line, r in numbered])
+        return Corpus(source, [scorch.read_record(r, source, line) for line, r in lines])
     if formats == ("ontonotes",):
-        numbered = ((n, part) for n, row in numbered for part in _parts(row, place(source, n)))
+        lines = ((n, part) for n, row in lines for part in _parts(row, place(source, n)))
     layout = LAYOUTS[formats[0]]
     is_predicted = _holds_a_prediction(first[1], layout)
     warnings = [] if is_predicted else _warn_of_unread_predictions(first, layout, source)
-    parsed: Iterable[tuple[int, Record, Content]] = _parsed(numbered, layout, is_predicted, source)
+    parsed: Iterable[tuple[int, Record, Content]] = _parsed(lines, layout, is_predicted, source)
     if len(formats) > 1:
         parsed = list(parsed)
         layout = LAYOUTS[format_by_evidence([content for _, _, content in parsed], formats)]
@@ -71,10 +77,12 @@ def _holds_a_prediction(record: Record, layout: Layout) -> bool:
 
 
 def _parsed(
-    numbered: Numbered, layout: Layout, is_predicted: bool, source: str
+    lines: Lines, layout: Layout, is_predicted: bool, source: str
 ) -> Iterator[tuple[int, Record, Content]]:
-    of_response = layout._replace(chains=PREDICTED, strings="") if is_predicted else layout
-    for line, record in numbered:
+    of_response = (
+        layout._replace(chains=PREDICTED, strings="", ids=PREDICTED_IDS) if is_predicted else layout
+    )
+    for line, record in lines:
         here = place(source, line)
         if not is_predicted and _holds_a_prediction(record, layout):
             raise InputError(
@@ -97,8 +105,8 @@ def _warn_of_unread_predictions(
     ]
 
 
-def _all_in_format(numbered: Numbered, name: str, source: str) -> Iterator[tuple[int, Record]]:
-    for line, record in numbered:
+def _all_in_format(lines: Lines, name: str, source: str) -> Iterator[tuple[int, Record]]:
+    for line, record in lines:
         found = _formats_of(record, place(source, line))[0]
         if found != name:
             raise InputError(
@@ -146,8 +154,17 @@ def _document(
     # Labels have the native format's positions, whatever else the record holds.
     counts_words = layout.end_included and (text is None or text.origin == "words")
     entries = record.get("mention_types") if counts_words else None
-    labels = _labels(entries, content.length, content.here)
-    return Document(name, source, line, mentions, text, part, labels=labels)
+    labels = labels_of(entries, content.length, content.here)
+    document = Document(name, source, line, mentions, text, part, labels=labels)
+    return _with_chain_ids(document, content) if content.chain_ids else document
+
+
+def _with_chain_ids(document: Document, content: Content) -> Document:
+    """Lists that have the same id are one chain."""
+    ids = list(map(content.chain_ids.__getitem__, content.chains.tolist()))
+    chain, distinct = numbered(ids)
+    mentions = replace(document.mentions, chain=chain)
+    return replace(document, mentions=mentions, chain_ids=distinct, chain_ids_are_global=True)
 
 
 def _name_and_part(record: Record, here: str) -> tuple[str, int]:
@@ -168,25 +185,25 @@ def _text_and_mentions(
     word_of_piece = _word_of_piece(record, content)
     length = content.length if word_of_piece is None else len(word_of_piece)
     unit = "character" if isinstance(units, str) else "subword" if word_of_piece else "word"
-    spans = [span for span in content.spans if span]
-    for start, end in spans:
-        if not 0 <= start < end + included <= length:
-            raise out_of_bounds(start, end, length, content.here, included, unit)
+    spans = list(filter(None, content.spans))
+    starts, ends = bounds_of(spans)
+    ends -= not included
+    for row in where((starts < 0) | (starts > ends) | (ends >= length))[:1].tolist():
+        raise out_of_bounds(spans[row][0], spans[row][1], length, content.here, included, unit)
     if isinstance(units, str) or layout.has_empty_nodes or len(spans) < len(content.spans):
         marked = [
             positions.Marked([(span[0], span[1] + included)] if span else [], label, line)
-            for span, label in zip(content.spans, content.chains, strict=True)
+            for span, label in zip(content.spans, content.chains.tolist(), strict=True)
         ]
         if isinstance(units, str):
             return positions.on_characters(units, marked, source)
         if layout.has_empty_nodes:
             return positions.with_empty_nodes(units or [], marked, source, line)
         return positions.text_of(content.sentences), positions.on_words(marked, length, source)
-    starts, ends = [span[0] for span in spans], [span[1] + included - 1 for span in spans]
     if word_of_piece is not None:
-        starts, ends = ([word_of_piece[piece] for piece in side] for side in (starts, ends))
-    positions.check_nesting(sum(ends) - sum(starts), length, content.here)
-    mentions = Mentions.of_spans(starts, ends, content.chains, [line] * len(spans))
+        starts, ends = ints(word_of_piece)[[starts, ends]]
+    positions.check_nesting(int((ends - starts).sum()), length, content.here)
+    mentions = Mentions(starts, ends, content.chains, filled(len(spans), line), filled(len(spans)))
     return None if units is None else _text(record, content, word_of_piece), mentions
 
 
@@ -221,21 +238,3 @@ def _text(record: Record, content: Content, word_of_piece: list[int] | None) -> 
         return positions.joined_pieces(text.words, word_of_piece, sentence_of_unit)
     runs = groupby(enumerate(sentence_of_unit), lambda pair: pair[1])
     return replace(text, sentence_starts=[next(run)[0] for _, run in runs])
-
-
-def _labels(entries: object, length: int, here: str) -> dict[tuple[int, int], MentionType]:
-    if entries is None:
-        return {}
-    if not (
-        isinstance(entries, list) and is_list_of(entries, list) and {*map(len, entries)} <= {3}
-    ):
-        raise InputError(f'{here}: "mention_types" must be a list of [start, end, type]')
-    labels: dict[tuple[int, int], MentionType] = {}
-    for entry in entries:
-        span, label = check_span(entry[:2], length, here), parse_label(entry[2], here)
-        if labels.setdefault(span, label) != label:
-            raise InputError(
-                f"{here}: the span {list(span)} is labelled both {labels[span].name} and "
-                f"{label.name}; keep one"
-            )
-    return labels

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from corefscore import progress
 from corefscore.alignment.matched import MatchedMentions, Side
 from corefscore.arrays import NONE, Ints, filled, indices, stable_order, where
 from corefscore.errors import InputError
@@ -73,7 +74,9 @@ def _types(
     plain = where(~is_irregular)
     plain = plain[stable_order(documents[plain])]
     bounds = documents[plain].searchsorted(indices(len(typers) + 1)).tolist()
-    for typer, (first, stop) in zip(typers, pairwise(bounds), strict=True):
+    for typer, (first, stop) in zip(
+        progress.steps("typing mentions", typers), pairwise(bounds), strict=True
+    ):
         its = plain[first:stop]
         types[its] = typer.types_of(starts[its], ends[its])
     for index in where(is_irregular).tolist():

@@ -9,13 +9,16 @@ import numpy as np
 
 from corefscore.arrays import NONE, Ints, filled, ints, where
 from corefscore.document import Document
+from corefscore.errors import InputError
+from corefscore.formats.labels import parse_label
 from corefscore.heads import HeadFinder
 from corefscore.heads.language import is_evidently_foreign
 from corefscore.mention_types.english import EnglishTyper
 from corefscore.mention_types.tagged import type_by_tag
 from corefscore.mentions import MentionType
+from corefscore.settings import CustomTyper
 
-SOURCES = ("labels", "heads", "tags", "words", "response-labels", "default")
+SOURCES = ("custom", "labels", "heads", "tags", "words", "response-labels", "default")
 """As the signature names them, from the most trusted to the least."""
 FEWEST_WORDS_TO_JUDGE = 100
 
@@ -23,7 +26,14 @@ FEWEST_WORDS_TO_JUDGE = 100
 class Typer:
     """Types spans of one document, and remembers which sources it used."""
 
-    def __init__(self, document: Document, *, corpus_is_foreign: bool = False) -> None:
+    def __init__(
+        self,
+        document: Document,
+        *,
+        corpus_is_foreign: bool = False,
+        custom: CustomTyper | None = None,
+    ) -> None:
+        self._custom = custom
         self.document = document
         self.sources: set[str] = set()
         self._corpus_is_foreign = corpus_is_foreign
@@ -39,6 +49,8 @@ class Typer:
 
     def _decide(self, starts: Ints, ends: Ints) -> Ints:
         """As `type_of` does, but without a call for each span where labels or words decide."""
+        if self._custom:
+            return ints(list(map(self.type_of, map(range, starts.tolist(), (ends + 1).tolist()))))
         types = filled(len(starts))
         if labels := self.document.labels:
             spans = zip(starts.tolist(), ends.tolist(), strict=True)
@@ -62,6 +74,9 @@ class Typer:
         if not span:
             return MentionType.PRONOUN
         text, heads = self.document.text, self._heads
+        if (custom := self._custom_type(span)) is not None:
+            self.sources.add("custom")
+            return custom
         label = self.document.labels.get((span[0], span[-1]))
         if label is not None:
             self.sources.add("labels")
@@ -79,6 +94,23 @@ class Typer:
             return NONE
         self.sources.add("words")
         return self.english.type_of(span, heads.by_words(span))
+
+    def _custom_type(self, span: Sequence[int]) -> MentionType | None:
+        if self._custom is None:
+            return None
+        if not self._words:
+            raise InputError(f"{self.document.place}: the typer needs words, and the key has none")
+        answer = (
+            self._custom(self._words, span[0], span[-1]) if span[-1] < len(self._words) else None
+        )
+        if answer is None:
+            return None
+        return parse_label(answer, f"{self.document.place_of_word(span[0])}: from the typer")
+
+    @cached_property
+    def _words(self) -> tuple[str, ...]:
+        """A copy that the user's function cannot change."""
+        return tuple(self.document.words)
 
     @cached_property
     def english(self) -> EnglishTyper | None:
@@ -108,7 +140,7 @@ class Typer:
         return letters.islower() or letters.isupper()
 
 
-def typers(documents: Sequence[Document]) -> list[Typer]:
+def typers(documents: Sequence[Document], custom: CustomTyper | None = None) -> list[Typer]:
     """Texts too short to show their language one by one may show it together."""
     short = Counter(
         word
@@ -118,4 +150,4 @@ def typers(documents: Sequence[Document]) -> list[Typer]:
     )
     all_short = short.total() == sum(len(document.words) for document in documents)
     foreign = all_short and is_evidently_foreign(short)
-    return [Typer(document, corpus_is_foreign=foreign) for document in documents]
+    return [Typer(document, corpus_is_foreign=foreign, custom=custom) for document in documents]

@@ -1,19 +1,20 @@
 """From matched mentions to counts: for each metric, one row of counts per document."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 
 import numpy as np
 
 from corefscore.alignment.matched import MatchedMentions
-from corefscore.arrays import Floats
+from corefscore.arrays import Floats, Ints
 from corefscore.conventions import Conventions
 from corefscore.errors import UsageError
 from corefscore.metrics import detection, links, official
 from corefscore.metrics.formulas import FORMULAS
 from corefscore.metrics.overlap import OverlapTable, overlap_table
-from corefscore.metrics.weightings import BY_LINKS, BY_MENTIONS, Aware, weigh
+from corefscore.metrics.weightings import BY_LINKS, BY_MENTIONS, Aware, Weighted, weigh
 from corefscore.settings import AWARE_TWIN, Weights
+from corefscore.weighting import Weighting
 
 
 def _standard(formula: str, table: OverlapTable) -> Floats:
@@ -50,10 +51,31 @@ def standard_counts(
 
 def aware_counts(table: OverlapTable, names: Iterable[str], weights: Weights) -> dict[str, Floats]:
     """For those of the names that are aware metrics."""
+    return _family_counts(lambda: weigh(table, Aware(weights)), names, weights)
+
+
+def typed_counts(
+    matched: MatchedMentions,
+    types: tuple[Ints, Ints],
+    names: Iterable[str],
+    weights: Weights | Weighting,
+) -> dict[str, Floats]:
+    """Likewise, by Chen and Ng's weight functions or by the user's."""
+    if isinstance(weights, Weights):
+        return aware_counts(overlap_table(matched, types), names, weights)
+    from corefscore.metrics.custom import weigh_as_told
+
+    weighted = weigh_as_told(matched, types, weights)
+    return _family_counts(lambda: weighted, names, weights)
+
+
+def _family_counts(
+    weighing: Callable[[], Weighted], names: Iterable[str], weights: Weights | Weighting
+) -> dict[str, Floats]:
     formulas = {AWARE_TWIN[name]: formula for name, formula in FORMULAS.items()}
     try:
         with np.errstate(over="raise", invalid="raise"):
-            weighted = weigh(table, Aware(weights))
+            weighted = weighing()
             counts = {name: formulas[name](weighted) for name in names if name in formulas}
             finite = all(np.isfinite(rows.sum()) for rows in counts.values())
     except FloatingPointError:

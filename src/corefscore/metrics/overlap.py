@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from corefscore.alignment.matched import MatchedMentions, Side
 from corefscore.arrays import NONE, Bools, Floats, Ints, filled, group, max_by, sum_by, tally
 
@@ -71,13 +73,13 @@ def chain_numbers(side: Side) -> Ints:
     return numbers
 
 
-def parts_of(key_chain: Ints, response_chain: Ints, types: Ints) -> Parts:
-    """From the two chains and the type of each shared mention."""
+def parts_of(
+    key_chain: Ints, response_chain: Ints, types: Ints, copies: Ints | None = None
+) -> Parts:
+    """From the two chains and the type of each shared mention, or of so many like it."""
     part, first = group(key_chain, response_chain)
-    count = len(first)
-    return Parts(
-        key_chain[first], response_chain[first], tally(part, count), max_by(part, types, count)
-    )
+    size = np.bincount(part, copies).astype(np.int64)
+    return Parts(key_chain[first], response_chain[first], size, max_by(part, types, len(first)))
 
 
 def _chains(side: Side, chain: Ints, types: Ints) -> Chains:

@@ -10,7 +10,7 @@ from corefscore.metrics.overlap import Chains, OverlapTable, Parts
 from corefscore.settings import Weights
 
 
-class Weighting(Protocol):
+class WeightFunctions(Protocol):
     def w_c(self, table: OverlapTable) -> Floats:
         """Of each part."""
 
@@ -29,7 +29,7 @@ class Weighted(NamedTuple):
     w_k_of_responses: Floats
 
 
-def weigh(table: OverlapTable, weighting: Weighting) -> Weighted:
+def weigh(table: OverlapTable, weighting: WeightFunctions) -> Weighted:
     return Weighted(
         table,
         weighting.w_c(table),

@@ -51,9 +51,10 @@ def _cells(mentions: Mentions, document: Document, losses: Losses) -> dict[int, 
     spans = [span for span, fit in zip(spans, fits, strict=True) if fit]
     spans.sort(key=lambda span: (span[0], -span[1], span[2]))
     cells: dict[int, list[str]] = defaultdict(list)
+    ids = document.chain_ids if document.chain_ids_are_global else range(mentions.chain_count)
     for start, end, chain in spans:
-        cells[start].append(f"({chain})" if start == end else f"({chain}")
+        cells[start].append(f"({ids[chain]})" if start == end else f"({ids[chain]}")
     for start, end, chain in reversed(spans):
         if start < end:
-            cells[end].append(f"{chain})")
+            cells[end].append(f"{ids[chain]})")
     return cells

@@ -31,6 +31,8 @@ def write(document: Document, losses: Losses) -> str:
         )
         record["sentences"] = [words[s.start : s.stop] for s in document.text.sentences()]
     record["clusters"] = list(chains.values())
+    if document.chain_ids_are_global:
+        record["chain_ids"] = [document.chain_ids[chain] for chain in chains]
     if document.labels:
         labels = sorted(document.labels.items())
         record["mention_types"] = [[*span, label.name] for span, label in labels]

@@ -1,0 +1,37 @@
+"""Records in memory, such as the rows of a Hugging Face dataset, in the place of a file."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from corefscore.errors import InputError, UsageError
+from corefscore.formats.files import FileInMemory, PathLike
+
+Input = PathLike | Iterable[Mapping[str, Any]]
+
+
+def as_file(given: Input, role: str) -> PathLike:
+    """Rows become JSON Lines, so that they are read and checked as a file's are."""
+    if isinstance(given, str | os.PathLike):
+        return given
+    source = f"<{role}>"
+    is_one_row = isinstance(given, Mapping) or not isinstance(given, Iterable)
+    lines = []
+    for number, row in enumerate([given] if is_one_row else given, 1):
+        if not isinstance(row, Mapping):
+            raise UsageError(
+                f"the {role} must be a path, or rows that are dictionaries, not a "
+                f"{type(given).__name__}; give each file as an argument of its own and, for "
+                "chains in memory, use score_chains or Scorer"
+            )
+        try:
+            lines.append(json.dumps(dict(row), default=_plain))
+        except (TypeError, ValueError, RecursionError) as error:
+            raise InputError(f"{source}:{number}: this row is not plain data: {error}") from None
+    return FileInMemory(source, "\n".join(lines).encode())
+
+
+def _plain(value: Any) -> Any:
+    """Arrays become lists. A column of dates or images is none that we read, or is refused then."""
+    return value.tolist() if hasattr(value, "tolist") else f"<{type(value).__name__}>"

@@ -1,0 +1,27 @@
+"""A user's own three weight functions."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+Types = tuple[str, ...]
+"""A set of mentions by their types, the best first, such as ("NAME", "PRONOUN", "PRONOUN")."""
+
+
+@dataclass(frozen=True)
+class Weighting:
+    """Given as `weights=`, it takes the place of Chen and Ng's functions in the four formulas.
+
+    The parts of a chain must together weigh no more than the chain.
+    """
+
+    name: str
+    """For the signature."""
+    w_c: Callable[[Types, Types, Types], float]
+    """Of a part, given the key chain and the response chain that share it."""
+    w_k: Callable[[Types], float]
+    """Of a key chain."""
+    w_s: Callable[[Types, tuple[Types, ...]], float]
+    """Of a response chain, given its parts. A mention that the key lacks is in no part."""
+
+    def __str__(self) -> str:
+        return f"custom({self.name})"
