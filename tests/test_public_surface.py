@@ -1,5 +1,6 @@
 """What users rely on: the public names, flags that mirror the library, and the manual's code."""
 
+import ast
 import inspect
 import re
 
@@ -17,9 +18,29 @@ def test_the_public_names():
     assert set(corefscore.__all__) == {
         *("score", "compare", "sweep", "explain", "report", "check", "convert"),
         *("score_chains", "Scorer", "Result", "Score", "Comparison", "Sweep", "Explanation"),
-        *("CorefscoreError", "InputError", "UsageError", "__version__"),
+        *("load_result", "CorefscoreError", "InputError", "UsageError", "__version__"),
     }
     assert not any(inspect.ismodule(getattr(corefscore, name)) for name in corefscore.__all__)
+
+
+def test_the_public_names_of_the_integrations():
+    """Read from the source, so that none of their libraries is needed."""
+    public = {
+        path.stem: ast.literal_eval(re.search(r"(?m)^__all__ = (.*)", path.read_text("utf-8"))[1])
+        for path in (ROOT / "src/corefscore/integrations").glob("[!_]*.py")
+    }
+    assert public == {
+        "evaluate": ["PATH"],
+        "spacy": ["make_scorer", "score_docs", "score_examples"],
+        "torchmetrics": ["CorefScore"],
+    }
+
+
+def test_the_core_imports_no_integration():
+    package = ROOT / "src/corefscore"
+    core = [path for path in package.rglob("*.py") if path.parent != package / "integrations"]
+    statement = re.compile(r"(?m)^\s*(?:from|import) .*\bintegrations\b")
+    assert core and not [path for path in core if statement.search(path.read_text("utf-8"))]
 
 
 @pytest.mark.parametrize("name", sorted(set(COMMANDS) - {"demo"}))

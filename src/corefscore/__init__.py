@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from corefscore.conversion import convert
     from corefscore.explaining import explain
     from corefscore.explanation import Explanation
+    from corefscore.loading import load_result
     from corefscore.reporting import report
     from corefscore.result import Result, Score
     from corefscore.scoring import score
@@ -35,6 +36,7 @@ __all__ = [
     "compare",
     "convert",
     "explain",
+    "load_result",
     "report",
     "score",
     "score_chains",
@@ -53,6 +55,7 @@ _MODULE_OF = {
     "compare": "comparing",
     "convert": "conversion",
     "explain": "explaining",
+    "load_result": "loading",
     "report": "reporting",
     "score": "scoring",
     "score_chains": "chains",

@@ -34,6 +34,8 @@ class Comparison(Result):
 
     def to_dict(self) -> dict[str, Any]:
         fields = super().to_dict() | {"pairs": [pair.to_dict() for pair in self.pairs]}
+        if self.method:
+            fields["method"] = self.method
         if self.pairs_by_group:
             fields["groups"] = [
                 {"name": name, "pairs": [pair.to_dict() for pair in pairs]}

@@ -6,6 +6,9 @@ from typing import Any, NamedTuple
 
 from corefscore.result import Result
 
+USUAL_TOP = 10
+"""What the JSON result means where it has no `top`."""
+
 
 class Mistake(NamedTuple):
     """One error of a response."""
@@ -64,4 +67,6 @@ class Explanation(Result):
                 for mistake in self.error_list
             ],
         }
+        if self.top != USUAL_TOP:
+            fields["top"] = self.top
         return fields

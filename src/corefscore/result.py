@@ -1,5 +1,6 @@
 """Scores, and the result that every way of scoring returns or extends."""
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -64,8 +65,14 @@ class Scores(Mapping[str, Score]):
     def __len__(self) -> int:
         return len(self.metrics)
 
-    def _metrics_dict(self) -> dict[str, Any]:
-        return {name: score.to_dict() for name, score in self.metrics.items()}
+    def _metric_fields(self) -> dict[str, Any]:
+        fields: dict[str, Any] = {
+            "metrics": {name: score.to_dict() for name, score in self.metrics.items()}
+        }
+        # An average's own entry holds nothing but its F1.
+        if averages := [name for name, s in self.items() if s.undefined and s.recall is None]:
+            fields["undefined_averages"] = averages
+        return fields
 
 
 @dataclass(frozen=True)
@@ -76,14 +83,14 @@ class SystemScores(Scores):
     groups: Sequence[Scores] = ()
 
     def to_dict(self) -> dict[str, Any]:
-        fields: dict[str, Any] = {"name": self.name, "metrics": self._metrics_dict()}
+        fields: dict[str, Any] = {"name": self.name, **self._metric_fields()}
         for field, label, parts in (
             ("datasets", "name", self.datasets),
             ("groups", "name", self.groups),
             ("documents", "id", self.documents),
         ):
             if parts:
-                fields[field] = [{label: p.name, "metrics": p._metrics_dict()} for p in parts]
+                fields[field] = [{label: p.name, **p._metric_fields()} for p in parts]
         return fields | {"warnings": list(self.warnings)}
 
 
@@ -114,6 +121,37 @@ class Result:
         """The JSON result."""
         systems = [system.to_dict() for system in self.systems]
         return {"schema": SCHEMA, "signature": self.signature, "systems": systems}
+
+    def to_flat_dict(self, prefix: str = "") -> dict[str, float]:
+        """For experiment loggers: "muc_recall", "conll_f1" and so on, each after `prefix`.
+
+        A response's name comes first if there are several, then a dataset's or group's, as in
+        "a.conll/news/muc_f1". Documents are left out.
+        """
+        flat: dict[str, float] = {}
+        for system in self.systems:
+            own = f"{prefix}{system.name}/" if len(self.systems) > 1 else prefix
+            parts = [(f"{own}{part.name}/", part) for part in (*system.datasets, *system.groups)]
+            for start, scores in ((own, system), *parts):
+                flat |= {
+                    f"{start}{metric}_{ratio}": fraction
+                    for metric, score in scores.items()
+                    for ratio in RATIOS
+                    if (fraction := getattr(score, ratio)) is not None
+                }
+        return flat
+
+    def to_records(self) -> list[dict[str, Any]]:
+        """For `pandas.DataFrame`: the rows of the CSV format, with None for an empty cell."""
+        from corefscore.render.records import records
+
+        return records(self)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the JSON result, which `load_result` reads."""
+        from corefscore.formats.files import write_text
+
+        write_text(path, self.render("json"))
 
     def render(self, format: str = "table") -> str:
         """As "table", "json", "csv", "markdown" or "latex"."""

@@ -50,4 +50,7 @@ class Sweep(Result):
             }
             for pair in self.pairs
         ]
-        return fields | {"pairs": pairs, "settings": [list(weights) for weights in self.settings]}
+        fields |= {"pairs": pairs, "settings": [list(weights) for weights in self.settings]}
+        if self.method:
+            fields["method"] = self.method
+        return fields

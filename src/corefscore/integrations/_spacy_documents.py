@@ -1,0 +1,70 @@
+"""A spaCy `Doc` as a document: its span groups, words, tags and tree."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from spacy.tokens import Doc, Token
+
+from corefscore.document import ROOT, UNATTACHED, Document, Syntax, Text
+from corefscore.errors import InputError
+from corefscore.mentions import Mentions
+from corefscore.messages import place, quote
+
+
+def read_doc(doc: Doc, role: str, number: int, prefix: str) -> Document:
+    """The number, from 1, stands where a file's document has its line."""
+    here = place(role, number)
+    if not isinstance(doc, Doc):
+        raise InputError(f"{here}: expected a spaCy Doc, not a {type(doc).__name__}")
+    # spaCy makes tokens of line breaks and spare blanks, which no annotation counts as words.
+    words = [token for token in doc if not token.is_space]
+    positions = [token.i for token in words]
+    starts, ends, chains = [], [], []
+    for chain, name in enumerate(name for name in doc.spans if name.startswith(prefix)):
+        for span in doc.spans[name]:
+            start, stop = (bisect_left(positions, edge) for edge in (span.start, span.end))
+            if start == stop:
+                raise InputError(
+                    f"{here}: the span {span.start}:{span.end} in {quote(name)} holds no word; "
+                    "take it out"
+                )
+            starts.append(start)
+            ends.append(stop - 1)
+            chains.append(chain)
+    text = Text(
+        [token.text for token in words],
+        _sentence_starts(doc, positions),
+        read_syntax=partial(_syntax, doc, words),
+    )
+    mentions = Mentions.of_spans(starts, ends, chains, [number] * len(chains))
+    return Document(str(number), role, number, mentions, text)
+
+
+def _sentence_starts(doc: Doc, positions: Sequence[int]) -> list[int]:
+    if doc.has_annotation("SENT_START"):
+        firsts = [sentence.start for sentence in doc.sents]
+    else:
+        firsts = [0, *(token.i + 1 for token in doc if token.text in (".", "!", "?"))]
+    return sorted({bisect_left(positions, first) for first in firsts} - {len(positions)})
+
+
+def _syntax(doc: Doc, words: Sequence[Token]) -> Syntax:
+    def column(annotation: str, of: Callable[[Token], str]) -> list[str]:
+        return list(map(of, words)) if doc.has_annotation(annotation) else []
+
+    number_of = {token.i: number for number, token in enumerate(words)}
+
+    def parent(token: Token) -> int:
+        if not token.has_dep():
+            return UNATTACHED
+        return next((number_of[above.i] for above in token.ancestors if not above.is_space), ROOT)
+
+    return Syntax(
+        tags=column("POS", lambda token: token.pos_),
+        specific_tags=column("TAG", lambda token: token.tag_),
+        features=column("MORPH", lambda token: str(token.morph)),
+        lemmas=column("LEMMA", lambda token: token.lemma_),
+        parents=list(map(parent, words)) if doc.has_annotation("DEP") else [],
+        relations=column("DEP", lambda token: token.dep_),
+    )

@@ -1,0 +1,105 @@
+"""Score spaCy documents, in which each span group whose name has a given prefix is a chain."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from spacy.tokens import Doc
+from spacy.training import Example
+
+from corefscore.counting import WHOLE_CORPUS, Key, System
+from corefscore.document import Corpus
+from corefscore.errors import InputError
+from corefscore.integrations._logged import flat_with_warnings
+from corefscore.integrations._spacy_documents import read_doc
+from corefscore.messages import counted, listed, quote
+from corefscore.result import Result
+from corefscore.settings import Settings
+from corefscore.summary import summarise
+
+__all__ = ["make_scorer", "score_docs", "score_examples"]
+
+_SPANS_PREFIX = "coref_clusters_"
+
+
+def score_docs(
+    key: Doc | Iterable[Doc],
+    response: Doc | Iterable[Doc],
+    *,
+    spans_prefix: str = _SPANS_PREFIX,
+    metrics: str | Iterable[str] | None = None,
+    weights: str | Iterable[float] | None = None,
+    match: str | None = None,
+    singletons: str | None = None,
+    per_document: bool = False,
+    strict: bool = False,
+) -> Result:
+    """Score documents, paired in order. The key's own tags and trees type the mentions."""
+    settings = Settings.from_options(
+        metrics=metrics, weights=weights, match=match, singletons=singletons
+    )
+    docs = [[side] if isinstance(side, Doc) else list(side) for side in (key, response)]
+    if len(docs[0]) != len(docs[1]) or not docs[0]:
+        raise InputError(
+            f"the key has {counted(len(docs[0]), 'document')} and the response {len(docs[1]):,}; "
+            "give as many of each, in the same order, and at least one"
+        )
+    keys, responses = (
+        [read_doc(doc, role, number, spans_prefix) for number, doc in enumerate(side, 1)]
+        for role, side in zip(("key", "response"), docs, strict=True)
+    )
+    # As files are scored, not through Scorer: that has one text, and here each side has its own.
+    warnings = _warn_of_other_groups(docs[0], spans_prefix)
+    tally = Key(Corpus("key", keys), settings).tally_paired(responses, warnings)
+    systems = [System("response", {WHOLE_CORPUS: tally})]
+    return summarise(systems, settings, per_document=per_document, strict=strict)
+
+
+def score_examples(examples: Iterable[Example], **options: Any) -> Result:
+    """Score each example's `predicted` against its `reference`, with `score_docs`'s options."""
+    given = list(examples)
+    if others := [each for each in given if not isinstance(each, Example)]:
+        raise InputError(
+            f"expected spaCy Examples, not a {type(others[0]).__name__}; for Docs, use score_docs"
+        )
+    return score_docs([e.reference for e in given], [e.predicted for e in given], **options)
+
+
+def make_scorer(
+    *,
+    spans_prefix: str = _SPANS_PREFIX,
+    score_prefix: str = "coref_",
+    metrics: str | list[str] | None = None,
+    weights: str | list[float] | None = None,
+    match: str | None = None,
+    singletons: str | None = None,
+    strict: bool = False,
+) -> Callable[..., dict[str, Any]]:
+    """A component's scorer, which configs know as "corefscore.scorer.v1"."""
+    options: dict[str, Any] = {
+        "metrics": metrics,
+        "weights": weights,
+        "match": match,
+        "singletons": singletons,
+    }
+    Settings.from_options(**options)  # a faulty config should fail before training, not after
+    return partial(
+        _scores, score_prefix, options | {"spans_prefix": spans_prefix, "strict": strict}
+    )
+
+
+def _scores(
+    prefix: str, options: dict[str, Any], examples: Iterable[Example], /, **_component_config: Any
+) -> dict[str, Any]:
+    result = score_examples(examples, **options)
+    return {**flat_with_warnings(result, prefix), f"{prefix}signature": result.signature}
+
+
+def _warn_of_other_groups(keys: Sequence[Doc], prefix: str) -> list[str]:
+    names = dict.fromkeys(name for doc in keys for name in doc.spans)
+    if not names or any(name.startswith(prefix) for name in names):
+        return []
+    return [
+        f"key: no span group's name starts with {quote(prefix)}; for "
+        f"{listed(list(map(quote, names)))}, set spans_prefix"
+    ]

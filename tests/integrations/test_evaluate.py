@@ -1,0 +1,108 @@
+from pathlib import Path
+
+import pytest
+from libraries import library
+from plain_documents import columns, documents, one_scorer
+
+import corefscore
+from corefscore import InputError, UsageError
+
+evaluate = library("evaluate")
+datasets = library("datasets")
+PATH = library("corefscore.integrations.evaluate").PATH
+DOCUMENTS = documents(5)
+PREDICTIONS, REFERENCES, TOKENS = columns(DOCUMENTS)
+CHAINS = [[(0, 0), (2, 2)]]
+
+
+def expected(batch=DOCUMENTS, **options):
+    result = one_scorer(batch, **options)
+    return result.to_flat_dict() | {"signature": result.signature}
+
+
+def test_it_loads_offline_from_the_package():
+    assert evaluate.config.HF_EVALUATE_OFFLINE
+    assert Path(PATH).is_relative_to(Path(corefscore.__file__).parent)
+    metric = evaluate.load(PATH)
+    scores = metric.compute(predictions=PREDICTIONS, references=REFERENCES, tokens=TOKENS)
+    assert scores == expected() and 0 < scores["lconll_f1"] < 1
+
+
+def test_documents_add_up_until_compute():
+    metric = evaluate.load(PATH)
+    for _epoch in range(2):
+        metric.add(prediction=PREDICTIONS[0], reference=REFERENCES[0], tokens=TOKENS[0], id=0)
+        metric.add_batch(predictions=[], references=[])
+        metric.add_batch(
+            predictions=PREDICTIONS[:3], references=REFERENCES[:3], tokens=TOKENS[:3], ids=range(3)
+        )
+        scores = metric.compute(
+            predictions=PREDICTIONS[3:], references=REFERENCES[3:], tokens=TOKENS[3:]
+        )
+        assert scores == expected()
+
+
+def test_options_count_wherever_they_are_given():
+    metric = evaluate.load(PATH, metrics=["lconll"], singletons="drop", keep_in_memory=True)
+    batch = {"predictions": PREDICTIONS, "references": REFERENCES, "tokens": TOKENS}
+    assert metric.compute(**batch, weights="1,1,1,0") == expected(
+        metrics=["lconll"], singletons="drop", weights="1,1,1,0"
+    )
+    assert metric.compute(**batch) == expected(metrics=["lconll"], singletons="drop")
+    with pytest.raises(TypeError, match="singleton"):
+        evaluate.load(PATH, singleton="drop")
+    with pytest.raises(TypeError, match="singleton"):
+        metric.compute(**batch, singleton="drop")
+    with pytest.raises(UsageError, match="give ignore_index to load"):
+        metric.compute(**batch, ignore_index=-1)
+
+
+def test_columns_of_a_dataset():
+    rows = datasets.Dataset.from_dict({"found": PREDICTIONS, "gold": REFERENCES, "words": TOKENS})
+    for shown in (rows, rows.with_format("pandas")[:]):
+        scores = evaluate.load(PATH).compute(
+            predictions=shown["found"], references=shown["gold"], tokens=shown["words"]
+        )
+        assert scores == expected()
+
+
+def test_padding_and_a_first_document_without_chains():
+    metric = evaluate.load(PATH, metrics="muc", ignore_index=-1)
+    padded = [[(0, 0), (2, 2), (-1, -1)], [(-1, -1)] * 3]
+    scores = metric.compute(predictions=[[], padded], references=[CHAINS, CHAINS])
+    assert (scores["muc_recall"], scores["muc_precision"]) == (0.5, 1)
+
+
+def test_without_tokens_it_warns_of_nothing_and_gives_the_standard_metrics(recwarn):
+    scores = evaluate.load(PATH).compute(predictions=[CHAINS], references=[CHAINS])
+    assert scores["conll_f1"] == 1 and "lconll_f1" not in scores
+    assert not [each for each in recwarn if "corefscore:" in str(each.message)]
+
+
+def test_warnings_reach_the_user():
+    with pytest.warns(UserWarning, match="the response has no mention"):
+        evaluate.load(PATH).compute(predictions=[[]], references=[CHAINS])
+
+
+@pytest.mark.parametrize(
+    "batch",
+    [
+        {"predictions": [[[(0, 0.5)]]], "references": [CHAINS]},
+        {"predictions": CHAINS, "references": CHAINS},
+        {"predictions": [CHAINS]},
+        {"tokens": [["Ada"]]},
+    ],
+)
+def test_a_faulty_batch_is_refused_and_harms_nothing(batch):
+    metric = evaluate.load(PATH)
+    metric.add_batch(predictions=PREDICTIONS, references=REFERENCES, tokens=TOKENS)
+    with pytest.raises(InputError):
+        metric.compute(**batch)
+    assert metric.compute() == expected()
+
+
+def test_it_combines_with_other_metrics():
+    both = evaluate.combine([evaluate.load(PATH, metrics=name) for name in ("muc", "bcub")])
+    both.add_batch(predictions=PREDICTIONS, references=REFERENCES)
+    scores, wanted = both.compute(), expected()
+    assert (scores["muc_f1"], scores["bcub_f1"]) == (wanted["muc_f1"], wanted["bcub_f1"])
