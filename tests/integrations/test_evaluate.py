@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -106,3 +107,30 @@ def test_it_combines_with_other_metrics():
     both.add_batch(predictions=PREDICTIONS, references=REFERENCES)
     scores, wanted = both.compute(), expected()
     assert (scores["muc_f1"], scores["bcub_f1"]) == (wanted["muc_f1"], wanted["bcub_f1"])
+
+
+def test_an_epoch_that_ends_in_an_error_leaves_nothing_to_the_next():
+    metric = evaluate.load(PATH)
+    with pytest.raises(InputError, match="the response has no mention"):
+        metric.compute(predictions=[[]], references=[CHAINS], strict=True)
+    scores = metric.compute(predictions=PREDICTIONS, references=REFERENCES, tokens=TOKENS)
+    assert scores == expected()
+
+
+def test_two_workers_score_as_one():
+    """evaluate's workers meet through files, so threads can play them."""
+
+    def work(worker, metric):
+        predictions, references, tokens = columns(DOCUMENTS[worker::2] + DOCUMENTS[:worker])
+        ids = [*range(worker, len(DOCUMENTS), 2), *range(worker)]
+        return metric.compute(
+            predictions=predictions, references=references, tokens=tokens, ids=ids
+        )
+
+    metrics = [
+        evaluate.load(PATH, num_process=2, process_id=worker, experiment_id="two", timeout=30)
+        for worker in (0, 1)
+    ]
+    with ThreadPoolExecutor(2) as pool:
+        first, second = pool.map(work, (0, 1), metrics)
+    assert first == expected(DOCUMENTS[::2] + DOCUMENTS[1::2]) and second is None
