@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from corefscore.scoring import score
     from corefscore.sweep_result import Sweep
     from corefscore.sweeping import sweep
+    from corefscore.weighting import Weighting
 
 __all__ = [
     "Comparison",
@@ -31,6 +32,7 @@ __all__ = [
     "Scorer",
     "Sweep",
     "UsageError",
+    "Weighting",
     "__version__",
     "check",
     "compare",
@@ -51,6 +53,7 @@ _MODULE_OF = {
     "Score": "result",
     "Scorer": "chains",
     "Sweep": "sweep_result",
+    "Weighting": "weighting",
     "check": "checking",
     "compare": "comparing",
     "convert": "conversion",

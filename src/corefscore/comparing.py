@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from corefscore import progress
 from corefscore.arrays import Ints, group, indices, ints
 from corefscore.comparison import Comparison, Difference
 from corefscore.counting import System
@@ -38,7 +39,7 @@ def compare(
     singletons: str | None = None,
     zeros: str | None = None,
     preset: str | None = None,
-    typer: CustomTyper | None = None,
+    typer: CustomTyper | str | None = None,
     tagger: Tagger | None = None,
     per_document: bool = False,
     per_dataset: bool = False,
@@ -116,6 +117,7 @@ def compare_systems(
     )
 
     def outcome_of(members: Ints | None) -> Outcome:
+        progress.at("resampling")
         strata = [_stratum(systems, dataset, unit, members) for dataset, unit in unit_of.items()]
         return resample(strata, scored, pairs, plan, settings.conventions)
 

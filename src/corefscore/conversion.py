@@ -4,7 +4,7 @@ import os
 import re
 from dataclasses import replace
 
-from corefscore import formats
+from corefscore import formats, progress
 from corefscore.alignment.documents import pair_documents, with_distinct_names
 from corefscore.alignment.placing import on_key_tokens
 from corefscore.alignment.pools import shared_chain_ids
@@ -70,7 +70,7 @@ def converted(
     documents = _with_writable_ids(documents, to, cross_document=cross_document)
     if to == "jsonl":
         documents = [_labelled(typer, losses) for typer in typers(documents)]
-    text = "".join(write(document, losses) for document in documents)
+    text = "".join(write(document, losses) for document in progress.steps("writing", documents))
     warnings = [*corpus.warnings, *losses.warnings()]
     if strict:
         refuse_warnings(warnings)
@@ -129,7 +129,7 @@ def _writable(document: Document, losses: Losses) -> Document:
 def _with_writable_ids(
     documents: list[Document], to: str, *, cross_document: bool
 ) -> list[Document]:
-    """Ids that hold across documents stay so; where the format cannot spell one, all get numbers."""
+    """Ids that hold across documents stay so. If the format cannot spell one, all get numbers."""
     if cross_document:
         documents = [
             replace(document, chain_ids=shared_chain_ids(document), chain_ids_are_global=True)

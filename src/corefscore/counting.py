@@ -75,6 +75,11 @@ class Key:
         self.corpus = with_distinct_names(corpus, settings.conventions)
         self._settings = settings
         self._tagger = ""
+        if settings.tagger is not None:
+            from corefscore.tagging import tagged
+
+            documents, self._tagger = tagged(self.corpus.documents, settings.tagger)
+            self.corpus = self.corpus._replace(documents=documents)
         self._ids = [document.id for document in self.corpus.documents]
         self._groups = None if groups is None else groups_of(self.corpus.documents, groups)
         self._pools: Ints | None = None

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from corefscore import progress
 from corefscore.analysis.diagnosis import Diagnosis
 from corefscore.analysis.listing import types_of
 from corefscore.arrays import Bools
@@ -30,7 +31,7 @@ def explain(
     singletons: str | None = None,
     zeros: str | None = None,
     preset: str | None = None,
-    typer: CustomTyper | None = None,
+    typer: CustomTyper | str | None = None,
     tagger: Tagger | None = None,
     kind: Names = None,
     document: Names = None,
@@ -67,6 +68,7 @@ def explain(
         response_format=response_format,
     )
     result = summarise(systems, settings, per_document=False, strict=strict)
+    progress.at("sorting errors")
     diagnosis = Diagnosis(systems[0].tallies[WHOLE_CORPUS], list(result), settings)
     wanted = _wanted(diagnosis, kinds, types, documents)
     filters = {

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 
+from corefscore import progress
 from corefscore.analysis.diagnosis import Diagnosis
 from corefscore.comparing import compare_systems
 from corefscore.comparison import Comparison
@@ -27,7 +28,7 @@ def report(
     singletons: str | None = None,
     zeros: str | None = None,
     preset: str | None = None,
-    typer: CustomTyper | None = None,
+    typer: CustomTyper | str | None = None,
     tagger: Tagger | None = None,
     seed: int = 0,
     key_format: str | None = None,
@@ -66,5 +67,6 @@ def report(
     diagnoses = [
         Diagnosis(system.tallies[WHOLE_CORPUS], list(comparison), settings) for system in systems
     ]
+    progress.at("laying out the report")
     write_text(output, report_html(comparison, diagnoses, settings.four_weights))
     return comparison

@@ -21,7 +21,7 @@ def score(
     singletons: str | None = None,
     zeros: str | None = None,
     preset: str | None = None,
-    typer: CustomTyper | None = None,
+    typer: CustomTyper | str | None = None,
     tagger: Tagger | None = None,
     per_document: bool = False,
     per_dataset: bool = False,

@@ -1,10 +1,11 @@
 """Every option that can change a number, checked once."""
 
 import math
+import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from numbers import Integral
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from corefscore.conventions import COREFUD, OURS, PERL, Conventions
 from corefscore.errors import UsageError
@@ -86,14 +87,12 @@ class Settings:
         zeros: str | None = None,
         preset: str | None = None,
         cross_document: bool = False,
-        typer: CustomTyper | None = None,
+        typer: CustomTyper | str | None = None,
         tagger: Tagger | None = None,
     ) -> "Settings":
         """An option left at None takes the preset's value, or else the default."""
         base = _NO_PRESET if preset is None else PRESETS[one_of("preset", preset, list(PRESETS))]
         named = () if metrics is None else _metric_names(metrics)
-        if not (typer is None or callable(typer)):
-            raise UsageError("typer must be a function of the words, a start and an end")
         if not isinstance(weights, Weighting):
             weights = Weights() if weights is None else admissible(weights)
         return cls(
@@ -110,7 +109,7 @@ class Settings:
             preset=preset,
             conventions=base.conventions,
             cross_document=bool(cross_document),
-            typer=typer,
+            typer=typer if typer is None or callable(typer) else _function_in_file(typer),
             tagger=tagger,
         )
 
@@ -147,6 +146,19 @@ def whole_number(option: str, value: int, least: int, most: int) -> int:
             f"{option} cannot be {quote(value)}; it must be a whole number from {least} to {most:,}"
         )
     return int(value)
+
+
+def _function_in_file(spelt: object) -> CustomTyper:
+    import runpy
+
+    path, _, name = str(spelt).rpartition(":")
+    function = runpy.run_path(path).get(name) if os.path.isfile(path) else None  # noqa: PTH113
+    if not callable(function):
+        raise UsageError(
+            f"the typer {quote(spelt)} is no function; give one, or FILE.py:NAME where that file "
+            "defines one"
+        )
+    return cast(CustomTyper, function)
 
 
 def _metric_names(metrics: str | Iterable[str]) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from corefscore import progress
 from corefscore.arrays import Floats
 from corefscore.counting import WHOLE_CORPUS, System
 from corefscore.errors import InputError, UsageError
@@ -51,7 +52,7 @@ def sweep(
     singletons: str | None = None,
     zeros: str | None = None,
     preset: str | None = None,
-    typer: CustomTyper | None = None,
+    typer: CustomTyper | str | None = None,
     tagger: Tagger | None = None,
     key_format: str | None = None,
     response_format: str | None = None,
@@ -88,7 +89,9 @@ def sweep(
     )
     result = summarise(systems, settings, per_document=False, strict=strict)
     tried = grid if is_listed else [*grid, *region.boundary()]
-    entrants = [_entrant(system, settings.metrics, tried) for system in systems]
+    entrants = [
+        _entrant(system, settings.metrics, tried) for system in progress.steps("sweeping", systems)
+    ]
     singleton_ends = f"{region.least_singleton:g},{region.most_singleton:g}"
     method = (
         f"{counted(len(grid), 'setting')} spread evenly over 1 = w_nam >= w_nom >= w_pro > 0 and "
@@ -105,7 +108,7 @@ def sweep(
         systems=result.systems,
         pairs=tuple(
             _lead(a, b, metric, tried, len(grid), None if is_listed else region)
-            for a, b in combinations(entrants, 2)
+            for a, b in progress.steps("proving leads", list(combinations(entrants, 2)))
             for metric in settings.metrics
         ),
         settings=tuple(grid),

@@ -5,6 +5,7 @@ from itertools import groupby
 
 import numpy as np
 
+from corefscore import progress
 from corefscore.alignment.matched import Side
 from corefscore.analysis.kinds import Errors
 from corefscore.analysis.universe import Universe
@@ -37,6 +38,7 @@ def mistakes(
     universe: Universe, errors: Errors, wanted: Bools, gains: Mapping[str, Floats]
 ) -> list[Mistake]:
     """The costliest first, then in the order of the text."""
+    progress.at("describing errors")
     owner, member = errors.members()
     order = np.lexsort((universe.rank[member], owner))
     order = order[wanted[owner[order]]]

@@ -8,6 +8,7 @@ always has the price 0, which together prove the result optimal.
 
 import numpy as np
 
+from corefscore import progress
 from corefscore.arrays import (
     NONE,
     Floats,
@@ -28,6 +29,8 @@ def seat_in_waves(rows: Ints, columns: Ints, weights: Floats) -> Ints | None:
     """The chosen cells; or None, if the paths are so long and thin that waves do not pay."""
     seating = _Seating(group(rows)[0], group(columns)[0], weights)
     while len(standing := where(seating.seat == NONE)):
+        # Each wave seats a like share of the rows that are left.
+        progress.at("aligning chains", 1 - np.log(len(standing)) / np.log(len(seating.seat) + 1))
         move = seating.cheapest_moves()
         if move is None:
             return None

@@ -6,6 +6,7 @@ from typing import Any
 
 from corefscore.cli.arguments import PATH, Commands, add_command, add_reading_flags
 from corefscore.cli.console import warn
+from corefscore.cli.progress_bar import progress_bar
 from corefscore.errors import UsageError
 from corefscore.format_names import FILE_FORMATS
 from corefscore.settings import OUTPUT_FORMATS, SINGLETONS
@@ -41,7 +42,8 @@ def _add_check(command: ArgumentParser) -> None:
 def _check(file: str, response: str | None, format: str, **options: Any) -> None:
     from corefscore.checking import check
 
-    findings = check(file, response, **options)
+    with progress_bar():
+        findings = check(file, response, **options)
     warn(findings.warnings)
     sys.stdout.write(findings.render(format))
 
@@ -60,10 +62,13 @@ def _convert(input: str, output: str, **options: Any) -> None:
     from corefscore.conversion import convert, converted
 
     if output != "-":
-        warn(convert(input, output, **options))
+        with progress_bar():
+            warnings = convert(input, output, **options)
+        warn(warnings)
         return
     if options["to"] is None:
         raise UsageError("to write to standard output, choose a format with --to")
-    text, warnings = converted(input, **options)
+    with progress_bar():
+        text, warnings = converted(input, **options)
     warn(warnings)
     sys.stdout.buffer.write(text.encode(errors="backslashreplace"))

@@ -9,6 +9,7 @@ import corefscore
 from corefscore import settings
 from corefscore.cli.arguments import PATH, Commands, add_command, add_reading_flags
 from corefscore.cli.console import warn
+from corefscore.cli.progress_bar import progress_bar
 
 _GROUP_RULE = "a pattern on the document's id, or a file of ids and names"
 
@@ -94,6 +95,8 @@ def _add_scoring_flags(command: ArgumentParser, responses: int | str) -> None:
         choices=list(settings.PRESETS),
         help="that shared task's settings and its scorer's conventions; other flags override it",
     )
+    add("--tagger", metavar="PIPELINE", help="a spaCy pipeline, to tag a key that has only words")
+    add("--typer", metavar="FILE.py:NAME", help="your own function that types mentions")
     add_reading_flags(command, "--key-format", "--response-format")
 
 
@@ -163,7 +166,8 @@ def _add_explain_flags(command: ArgumentParser) -> None:
 def _call_and_print(
     name: str, key: str, responses: list[str], format: str | None = None, **options: Any
 ) -> None:
-    result = getattr(corefscore, name)(key, *responses, **options)
+    with progress_bar():
+        result = getattr(corefscore, name)(key, *responses, **options)
     warn(result.warnings)
     if format:
         sys.stdout.write(result.render(format))

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from corefscore.cli.console import run, warn
+from corefscore.cli.progress_bar import progress_bar
 from corefscore.errors import InputError, UsageError
 from corefscore.messages import quote
 from corefscore.settings import Settings, one_of
@@ -52,7 +53,10 @@ def _score(metric: str, key_path: str, response_path: str, name: str) -> None:
 
     metrics = _METRICS if metric == "all" else (metric,)
     settings = Settings.from_options(metrics=["mentions", *metrics], preset="conll2012")
-    key, response = (read(path, None, settings.conventions) for path in (key_path, response_path))
+    with progress_bar():
+        key, response = (
+            read(path, None, settings.conventions) for path in (key_path, response_path)
+        )
     if name not in ("", "none"):
         chosen = [document for document in key.documents if conll_output.header(document) == name]
         if not chosen:
@@ -64,7 +68,8 @@ def _score(metric: str, key_path: str, response_path: str, name: str) -> None:
         key = key._replace(documents=chosen[:1])
         twins = [document for document in response.documents if document.id == chosen[0].id]
         response = response._replace(documents=twins[:1])
-    tally = Key(key, settings).tally(response)
+    with progress_bar():
+        tally = Key(key, settings).tally(response)
 
     as_read = tally.alignment.as_read
     repeats = len(as_read.response.repeats_of(as_read.key))

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
 from corefscore.cli.console import run, warn
+from corefscore.cli.progress_bar import progress_bar
 from corefscore.settings import AVERAGES, MATCHES, Settings
 
 _METRICS = ("muc", "bcub", "ceafe", "ceafm", "blanc", "lea", "mor", "zero")
@@ -67,8 +68,9 @@ def _score(arguments: Namespace) -> None:
         zeros=_ZEROS[arguments.zero_match_method],
         preset="corefud",
     )
-    key = Key(read(arguments.key_file, None, settings.conventions), settings)
-    tally = key.tally(read(arguments.sys_file, None, settings.conventions))
+    with progress_bar():
+        key = Key(read(arguments.key_file, None, settings.conventions), settings)
+        tally = key.tally(read(arguments.sys_file, None, settings.conventions))
     warn(tally.warnings)
     scores = scores_of(tally.totals(), settings.metrics, settings.conventions)
     for name in metrics:

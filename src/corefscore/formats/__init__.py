@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from corefscore import progress
 from corefscore.conventions import OURS, PERL, Conventions
 from corefscore.document import Corpus, Document
 from corefscore.errors import InputError
@@ -60,7 +61,8 @@ def read(path: PathLike, file_format: str | None = None, conventions: Convention
     if not files:
         raise InputError(f"{source_name(path)}: the folder holds no file")
     companions = {other for file in files for other in companions_of(file)}
-    for file in (file for file in files if Path(file) not in companions):
+    files = [file for file in files if Path(file) not in companions]
+    for file in progress.steps(f"reading {source_name(path)}", files):
         saved, source = read_bytes(file), source_name(file)
         corpus = parse(as_plain_utf8(saved, source), source, file_format, conventions)
         documents += corpus.documents

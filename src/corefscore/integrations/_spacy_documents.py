@@ -1,13 +1,14 @@
 """A spaCy `Doc` as a document: its span groups, words, tags and tree."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc
 
-from corefscore.document import ROOT, UNATTACHED, Document, Syntax, Text
+from corefscore.document import Document, Text
 from corefscore.errors import InputError
+from corefscore.formats.spacy_syntax import syntax_of
 from corefscore.mentions import Mentions
 from corefscore.messages import place, quote
 
@@ -35,7 +36,7 @@ def read_doc(doc: Doc, role: str, number: int, prefix: str) -> Document:
     text = Text(
         [token.text for token in words],
         _sentence_starts(doc, positions),
-        read_syntax=partial(_syntax, doc, words),
+        read_syntax=partial(syntax_of, doc, words),
     )
     mentions = Mentions.of_spans(starts, ends, chains, [number] * len(chains))
     return Document(str(number), role, number, mentions, text)
@@ -47,24 +48,3 @@ def _sentence_starts(doc: Doc, positions: Sequence[int]) -> list[int]:
     else:
         firsts = [0, *(token.i + 1 for token in doc if token.text in (".", "!", "?"))]
     return sorted({bisect_left(positions, first) for first in firsts} - {len(positions)})
-
-
-def _syntax(doc: Doc, words: Sequence[Token]) -> Syntax:
-    def column(annotation: str, of: Callable[[Token], str]) -> list[str]:
-        return list(map(of, words)) if doc.has_annotation(annotation) else []
-
-    number_of = {token.i: number for number, token in enumerate(words)}
-
-    def parent(token: Token) -> int:
-        if not token.has_dep():
-            return UNATTACHED
-        return next((number_of[above.i] for above in token.ancestors if not above.is_space), ROOT)
-
-    return Syntax(
-        tags=column("POS", lambda token: token.pos_),
-        specific_tags=column("TAG", lambda token: token.tag_),
-        features=column("MORPH", lambda token: str(token.morph)),
-        lemmas=column("LEMMA", lambda token: token.lemma_),
-        parents=list(map(parent, words)) if doc.has_annotation("DEP") else [],
-        relations=column("DEP", lambda token: token.dep_),
-    )

@@ -124,7 +124,7 @@ class Typer:
         if self.document.words:
             return (
                 "the text is evidently not English, and has no Penn or Universal tags; "
-                "use a key with such tags, or with mention_types"
+                "use a key with such tags or with mention_types, or name a --tagger"
             )
         return "there are no words, tags or type labels; use a key that has one of them"
 

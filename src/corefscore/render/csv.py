@@ -2,97 +2,22 @@
 
 import csv
 import io
-from collections.abc import Iterator
 
-from corefscore.comparison import Comparison
-from corefscore.explanation import Explanation
 from corefscore.findings import Findings
 from corefscore.messages import printable
-from corefscore.render.findings_page import counts_of
-from corefscore.result import COUNTS, RATIOS, Result
-from corefscore.sweep_result import Sweep
+from corefscore.render.records import rows_of
+from corefscore.result import Result
 
 _STARTS_A_FORMULA = ("=", "+", "-", "@")
-Rows = Iterator[list[object]]
-"""The header comes first."""
 
 
 def render(result: Result | Findings) -> str:
-    if isinstance(result, Findings):
-        rows = _files(result)
-    elif isinstance(result, Sweep):
-        rows = _grid(result)
-    elif isinstance(result, Explanation):
-        rows = _errors(result)
-    else:
-        rows = _comparison(result) if isinstance(result, Comparison) else _scores(result)
+    rows = rows_of(result)
     output = io.StringIO()
     writer = csv.writer(output, lineterminator="\n")
     writer.writerow([*next(rows), "signature"])
     writer.writerows([*map(_as_text, row), result.signature] for row in rows)
     return output.getvalue()
-
-
-def _scores(result: Result) -> Rows:
-    yield ["system", "dataset", "group", "document", "metric", *RATIOS, *COUNTS, "undefined"]
-    for system in result.systems:
-        for where, scores in (
-            (("", "", ""), system),
-            *(((part.name, "", ""), part) for part in system.datasets),
-            *((("", part.name, ""), part) for part in system.groups),
-            *((("", "", part.name), part) for part in system.documents),
-        ):
-            for metric, score in scores.items():
-                numbers = [getattr(score, field) for field in (*RATIOS, *COUNTS)]
-                yield [system.name, *where, metric, *numbers, " ".join(score.undefined)]
-
-
-def _comparison(result: Comparison) -> Rows:
-    """A row for each score, then one for each pair, whose f1 is the difference."""
-    yield ["system", "minus", "group", "metric", "f1", "ci_low", "ci_high", "p", "p_adjusted"]
-    for system in result.systems:
-        for group, scores in (("", system), *((part.name, part) for part in system.groups)):
-            for metric, score in scores.items():
-                yield [system.name, "", group, metric, score.f1, *(score.ci or ()), None, None]
-    for group, pairs in (("", result.pairs), *result.pairs_by_group.items()):
-        for pair in pairs:
-            yield [
-                pair.a,
-                pair.b,
-                group,
-                pair.metric,
-                pair.difference,
-                *pair.ci,
-                pair.p,
-                pair.p_adjusted,
-            ]
-
-
-def _grid(result: Sweep) -> Rows:
-    yield ["w_nam", "w_nom", "w_pro", "w_sing", "system", "metric", "f1"]
-    for at, weights in enumerate(result.settings):
-        for system, grid in zip(result.systems, result.grid, strict=True):
-            for metric, scores in grid.items():
-                yield [*weights, system.name, metric, scores[at]]
-
-
-def _errors(result: Explanation) -> Rows:
-    fields = ("kind", "document", "file", "line", "type", "description", "context", "cost")
-    gains = ("muc", "bcub", "lmuc", "lbcub")
-    yield ["system", *fields, *(f"gain_{name}" for name in gains), "spans"]
-    for mistake in result.error_list:
-        yield [
-            result.systems[0].name,
-            *(getattr(mistake, field) for field in fields),
-            *map(mistake.gain.get, gains),
-            " ".join(f"[{start},{end}]" for start, end in mistake.spans),
-        ]
-
-
-def _files(findings: Findings) -> Rows:
-    yield ["file", *counts_of(findings.files[0])]
-    for file in findings.files:
-        yield [file.name, *counts_of(file).values()]
 
 
 def _as_text(field: object) -> object:

@@ -1,0 +1,55 @@
+"""Show on a terminal what a slow command is at."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event, Thread
+
+from corefscore import progress
+from corefscore.messages import printable
+
+_PATIENCE_IN_SECONDS = 1.0
+_SECONDS_BETWEEN_FRAMES = 0.1
+
+
+@contextmanager
+def progress_bar() -> Iterator[None]:
+    """The bar is gone when this ends, so print only afterwards."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield
+        return
+    finished = Event()
+    painter = Thread(target=_paint_until, args=[finished], daemon=True)
+    painter.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        painter.join()
+
+
+def _paint_until(finished: Event) -> None:
+    if finished.wait(_PATIENCE_IN_SECONDS):
+        return
+    # Beside a busy thread, each file that an import opens would wait 5 ms for its turn.
+    sys.setswitchinterval(1e-4)
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+    sys.setswitchinterval(5e-3)
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
+    with Progress(
+        *columns,
+        console=Console(stderr=True),
+        transient=True,
+        auto_refresh=False,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    ) as bar:
+        while not finished.is_set():
+            label, share_done = progress.current
+            for task in bar.task_ids:
+                bar.remove_task(task)
+            total = None if share_done is None else 100
+            bar.add_task(printable(label), total=total, completed=int(100 * (share_done or 0)))
+            finished.wait(_SECONDS_BETWEEN_FRAMES)
