@@ -26,6 +26,7 @@ class Difference:
 class Comparison(Result):
     """Every score has its `ci`. A difference is significant if `p_adjusted` is at most `alpha`."""
 
+    _kind = "comparison"
     pairs: Sequence[Difference]
     pairs_by_group: Mapping[str, Sequence[Difference]]
     alpha: float

@@ -1,15 +1,13 @@
 """Where the official scorers go their own way. A preset turns these on, and nothing else does."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
     from corefscore.document import Document
 
 
-@dataclass(frozen=True)
-class Conventions:
+class Conventions(NamedTuple):
     scorer: str = ""
     """The official scorer to follow. A warning says where it fails, so that we cannot."""
 

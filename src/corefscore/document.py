@@ -13,7 +13,7 @@ BLANKS = frozenset({"", "-", "_", "*"})
 """What files write in a column that they leave unfilled."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Syntax:
     """One entry per word in each column; an empty column is one that the file lacks."""
 

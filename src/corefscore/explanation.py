@@ -43,6 +43,7 @@ class LinguisticView(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Explanation(Result):
+    _kind = "explanation"
     errors: Mapping[str, KindTotal]
     corrected: Mapping[str, float]
     """F1 once every error is fixed."""

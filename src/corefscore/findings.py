@@ -22,6 +22,7 @@ class FileFacts:
 
 @dataclass(frozen=True, repr=False)
 class Findings:
+    _kind = "findings"
     signature: str
     files: Sequence[FileFacts]
 

@@ -1,6 +1,5 @@
 """Sort a key's documents into groups: by a pattern on their ids, a file, or a dictionary."""
 
-import csv
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -83,6 +82,8 @@ def _labeller(rule: GroupRule) -> Callable[[Document], str]:
 
 def _read_table(path: Path) -> dict[str, str]:
     """The first two columns. A title or a header does no harm: it names no document."""
+    import csv
+
     text = as_plain_utf8(read_bytes(path), str(path)).decode()
     lines = text.split("\n")
     delimiter = max("\t;,", key=lambda mark: sum(mark in line for line in lines))

@@ -8,6 +8,8 @@ from functools import cached_property
 import numpy as np
 
 from corefscore.arrays import NONE, Bools, Ints, filled, ints, stable_order, where
+from corefscore.errors import InputError
+from corefscore.messages import quote
 
 
 class MentionType(IntEnum):
@@ -16,6 +18,19 @@ class MentionType(IntEnum):
     PRONOUN = 0
     NOMINAL = 1
     NAME = 2
+
+
+SPELLINGS_OF_TYPES = {
+    **dict.fromkeys(["NAME", "NAM", "PROP", "PROPN", "PROPER"], MentionType.NAME),
+    **dict.fromkeys(["NOMINAL", "NOM", "NOUN"], MentionType.NOMINAL),
+    **dict.fromkeys(["PRONOUN", "PRON", "PRO", "PRONOMINAL"], MentionType.PRONOUN),
+}
+
+
+def parse_label(label: object, place: str) -> MentionType:
+    if isinstance(label, str) and (found := SPELLINGS_OF_TYPES.get(label.upper())) is not None:
+        return found
+    raise InputError(f"{place}: {quote(label)} is no mention type; use NAME, NOMINAL or PRONOUN")
 
 
 # A node is a word or an empty node. Nodes are numbered in text order, with room around each

@@ -98,6 +98,7 @@ class SystemScores(Scores):
 class Result:
     """`result["muc"]` is the score of the only response; `systems` has one entry for each."""
 
+    _kind = "score"
     signature: str
     systems: Sequence[SystemScores]
 

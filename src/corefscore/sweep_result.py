@@ -32,6 +32,7 @@ class Lead:
 class Sweep(Result):
     """`systems` has the scores at the default weights."""
 
+    _kind = "sweep"
     pairs: Sequence[Lead]
     settings: Sequence[Weights]
     grid: Sequence[Mapping[str, Sequence[float]]]

@@ -17,6 +17,8 @@ def run(command: Callable[[], None]) -> int:
     """Turn whatever ends a command into a line on standard error and an exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    # numpy would start a thread for each core, which costs more than they could ever save here.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         with _without_garbage_collection():
             command()

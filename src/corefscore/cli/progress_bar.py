@@ -3,10 +3,13 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from threading import Event, Thread
+from typing import TYPE_CHECKING
 
 from corefscore import progress
 from corefscore.messages import printable
+
+if TYPE_CHECKING:
+    from threading import Event
 
 _PATIENCE_IN_SECONDS = 1.0
 _SECONDS_BETWEEN_FRAMES = 0.1
@@ -18,6 +21,8 @@ def progress_bar() -> Iterator[None]:
     if not (sys.stderr and sys.stderr.isatty()):
         yield
         return
+    from threading import Event, Thread
+
     finished = Event()
     painter = Thread(target=_paint_until, args=[finished], daemon=True)
     painter.start()
@@ -28,7 +33,7 @@ def progress_bar() -> Iterator[None]:
         painter.join()
 
 
-def _paint_until(finished: Event) -> None:
+def _paint_until(finished: "Event") -> None:
     if finished.wait(_PATIENCE_IN_SECONDS):
         return
     # Beside a busy thread, each file that an import opens would wait 5 ms for its turn.

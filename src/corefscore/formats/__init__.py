@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from corefscore import progress
 from corefscore.conventions import OURS, PERL, Conventions
 from corefscore.document import Corpus, Document
 from corefscore.errors import InputError
-from corefscore.formats import booknlp, brat, conll, conllu, inline, json_records, jsonl, webanno
 from corefscore.formats.files import (
     MARKS_BEFORE_THE_TEXT,
     PathLike,
@@ -26,27 +26,37 @@ from corefscore.settings import one_of
 
 Reader = Callable[[bytes, str, Conventions], Corpus]
 
+
+def _later(name: str, **options: object) -> Callable[..., Any]:
+    """A function of one of this package's modules, which is imported only if it is called."""
+    module, function = name.split(".")
+    return lambda *given: getattr(import_module(f"{__name__}.{module}"), function)(
+        *given, **options
+    )
+
+
 READERS: dict[str, Reader] = {
-    **{name: partial(jsonl.read, named=name) for name in (*LAYOUTS, "scorch")},
-    "conll": conll.read,
-    "conllu": conllu.read,
-    "webanno": webanno.read,
-    "booknlp": booknlp.read,
-    "brat": brat.read,
-    "crac": inline.read_crac,
-    "markdown": inline.read_markdown,
-    "markdown-lines": partial(inline.read_markdown, by_line=True),
+    **{name: _later("jsonl.read", named=name) for name in (*LAYOUTS, "scorch")},
+    "conll": _later("conll.read"),
+    "conllu": _later("conllu.read"),
+    "webanno": _later("webanno.read"),
+    "booknlp": _later("booknlp.read"),
+    "brat": _later("brat.read"),
+    "crac": _later("inline.read_crac"),
+    "markdown": _later("inline.read_markdown"),
+    "markdown-lines": _later("inline.read_markdown", by_line=True),
 }
 
 _RECOGNISERS: tuple[tuple[Callable[[bytes], bool], Reader], ...] = (
-    (json_records.recognise, jsonl.read),
-    (webanno.recognise, webanno.read),
-    (conllu.recognise, conllu.read),
-    (booknlp.recognise, booknlp.read),
-    (brat.recognise, brat.read),
-    (inline.recognise_crac, inline.read_crac),
-    (inline.recognise_markdown, inline.read_markdown),
-    (conll.recognise, conll.read),
+    (_later("conll_blocks.starts_with_marker"), READERS["conll"]),
+    (_later("json_records.recognise"), _later("jsonl.read")),
+    (_later("webanno.recognise"), READERS["webanno"]),
+    (_later("conllu.recognise"), READERS["conllu"]),
+    (_later("booknlp.recognise"), READERS["booknlp"]),
+    (_later("brat.recognise"), READERS["brat"]),
+    (_later("inline.recognise_crac"), READERS["crac"]),
+    (_later("inline.recognise_markdown"), READERS["markdown"]),
+    (_later("conll.recognise"), READERS["conll"]),
 )
 """In the order in which they are asked."""
 

@@ -9,8 +9,8 @@ from corefscore.document import Corpus, Document, Text
 from corefscore.errors import InputError
 from corefscore.formats.files import as_plain_utf8, companion, read_bytes
 from corefscore.formats.json_spans import out_of_bounds
-from corefscore.formats.labels import parse_label
 from corefscore.formats.positions import Marked, on_words, text_of
+from corefscore.mentions import parse_label
 from corefscore.messages import place, quote
 from corefscore.words import spell_the_same
 

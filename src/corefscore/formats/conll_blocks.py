@@ -23,6 +23,10 @@ class Block(NamedTuple):
     is_cut_short: bool
 
 
+def starts_with_marker(data: bytes) -> bool:
+    return bool(_MARKER.match(data))
+
+
 def has_marker(data: bytes) -> bool:
     return bool(_MARKER.search(data))
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain as concatenated
 from itertools import pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -62,18 +63,17 @@ def is_cell(text: str) -> bool:
 
 
 @lru_cache(maxsize=2**14)
-def _parse(cell: str) -> tuple[tuple[int, ...], tuple[str, ...]]:
-    """The kinds and the chain ids of its brackets."""
+def _parse(cell: str) -> list[tuple[int, str]]:
+    """The kind and the chain id of each bracket."""
     if not is_cell(cell):
-        return (_MALFORMED,), ("",)
+        return [(_MALFORMED, "")]
     found = [(_KIND_OF[left + right], id_) for left, id_, right in _BRACKET.findall(cell)]
-    if ")" in cell[:-1] and any(
+    in_order = sorted(found, key=itemgetter(0))
+    if in_order != found and any(
         kind == _OPENING and (_CLOSING, id_) in found[:at] for at, (kind, id_) in enumerate(found)
     ):
-        found.append((_CLOSES_THEN_OPENS, found[0][1]))
-    found.sort(key=lambda bracket: bracket[0])
-    kinds, ids = zip(*found, strict=True)
-    return kinds, ids
+        in_order.append((_CLOSES_THEN_OPENS, found[0][1]))
+    return in_order
 
 
 def pair_brackets(documents: Sequence[Cells]) -> Iterator[Paired]:
@@ -126,9 +126,9 @@ def _brackets(texts: Sequence[str]) -> tuple[Ints, Ints, Ints, list[str]]:
     """Each bracket's cell, kind and id, as a position among the ids. Most cells repeat another."""
     number, distinct = numbered(texts)
     parsed = list(map(_parse, distinct))
-    kinds = ints([kind for kinds, _ in parsed for kind in kinds])
-    id_numbers, ids = numbered([id_ for _, ids in parsed for id_ in ids])
-    bounds = ints([0, *(len(kinds) for kinds, _ in parsed)]).cumsum()
+    kinds = ints([kind for brackets in parsed for kind, _ in brackets])
+    id_numbers, ids = numbered([id_ for brackets in parsed for _, id_ in brackets])
+    bounds = ints([0, *map(len, parsed)]).cumsum()
     cell, bracket = expand_ranges(bounds[number], bounds[number + 1])
     return cell, kinds[bracket], id_numbers[bracket], ids
 

@@ -10,8 +10,7 @@ from corefscore.arrays import Ints, filled, indices, ints
 from corefscore.document import Document, Text
 from corefscore.errors import InputError
 from corefscore.formats.json_spans import bounds_of, check_span
-from corefscore.formats.labels import parse_label
-from corefscore.mentions import Mentions
+from corefscore.mentions import Mentions, parse_label
 from corefscore.messages import quote
 
 Chains = Iterable[Iterable[Any]]

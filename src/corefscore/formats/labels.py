@@ -1,28 +1,14 @@
-"""Explicit mention types, as users write them."""
+"""Read the native format's "mention_types"."""
 
 from operator import itemgetter, le
 from typing import Any
 
 from corefscore.errors import InputError
 from corefscore.formats.json_spans import check_span, is_list_of
-from corefscore.mentions import MentionType
-from corefscore.messages import quote
-
-_SPELLINGS = {
-    **dict.fromkeys(["NAME", "NAM", "PROP", "PROPN", "PROPER"], MentionType.NAME),
-    **dict.fromkeys(["NOMINAL", "NOM", "NOUN"], MentionType.NOMINAL),
-    **dict.fromkeys(["PRONOUN", "PRON", "PRO", "PRONOMINAL"], MentionType.PRONOUN),
-}
-
-
-def parse_label(label: object, place: str) -> MentionType:
-    if isinstance(label, str) and (found := _SPELLINGS.get(label.upper())) is not None:
-        return found
-    raise InputError(f"{place}: {quote(label)} is no mention type; use NAME, NOMINAL or PRONOUN")
+from corefscore.mentions import SPELLINGS_OF_TYPES, MentionType, parse_label
 
 
 def labels_of(entries: object, length: int, here: str) -> dict[tuple[int, int], MentionType]:
-    """From the native format's "mention_types"."""
     if entries is None:
         return {}
     if not (
@@ -51,8 +37,8 @@ def _labels_if_flawless(
     if not (is_list_of(starts, int) and is_list_of(ends, int) and is_list_of(names, str)):
         return {}
     are_spans = min(starts, default=0) >= 0 and max(ends, default=0) < length
-    if not (are_spans and all(map(le, starts, ends)) and _SPELLINGS.keys() >= set(names)):
+    if not (are_spans and all(map(le, starts, ends)) and SPELLINGS_OF_TYPES.keys() >= set(names)):
         return {}
     return dict(
-        zip(zip(starts, ends, strict=True), map(_SPELLINGS.__getitem__, names), strict=True)
+        zip(zip(starts, ends, strict=True), map(SPELLINGS_OF_TYPES.__getitem__, names), strict=True)
     )

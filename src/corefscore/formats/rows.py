@@ -1,6 +1,5 @@
 """Records in memory, such as the rows of a Hugging Face dataset, in the place of a file."""
 
-import json
 import os
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -15,6 +14,8 @@ def as_file(given: Input, role: str) -> PathLike:
     """Rows become JSON Lines, so that they are read and checked as a file's are."""
     if isinstance(given, str | os.PathLike):
         return given
+    import json
+
     source = f"<{role}>"
     is_one_row = isinstance(given, Mapping) or not isinstance(given, Iterable)
     lines = []

@@ -62,6 +62,7 @@ _CLASS_OF = {
 _DEPEND_ON_NEIGHBOURS = frozenset({WordClass.VERB, WordClass.PRONOUN})
 
 
+@lru_cache(maxsize=2**16)
 def folded(word: str) -> str:
     return word.lower().replace("’", "'")
 
@@ -114,7 +115,7 @@ def _is_part_of_name(word: str, word_class: WordClass, previous: str) -> bool:
 def _class_alone(word: str) -> WordClass:
     if listed := _CLASS_OF.get(folded(word)):
         return listed
-    if not any(map(str.isalpha, word)):
+    if not (word.isalpha() or any(map(str.isalpha, word))):
         return WordClass.NUMBER if any(map(str.isdigit, word)) else WordClass.PUNCTUATION
     if word.islower() and len(word) > 4:
         if word.endswith(("ed", "ing")) and not word.endswith(("thing", "eed")):

@@ -43,13 +43,9 @@ class EnglishTyper:
         """For spans without gaps."""
         words, types = self._words, []
         for start, stop in zip(starts, stops, strict=True):
-            if stop - start > 1:
-                found = self.type_of(range(start, stop), start + english_head(words[start:stop]))
-            elif (anywhere := _type_anywhere(words[start])) is not None:
-                found = anywhere
-            else:
-                found = self.type_of(range(start, stop), start)
-            types.append(found)
+            head = start if stop - start == 1 else start + english_head(words[start:stop])
+            found = _type_anywhere(words[head]) if stop - start == 1 else None
+            types.append(self.type_of(range(start, stop), head) if found is None else found)
         return types
 
     def type_of(self, span: Sequence[int], head: int) -> MentionType:
@@ -79,8 +75,8 @@ class EnglishTyper:
         """For a head that has a capital."""
         if is_function_word(lower) or lower in INDEFINITE_PRONOUNS:
             return False
-        before = [self._words[word] for word in span if word < head]
-        after = [self._words[word] for word in span if word > head]
+        phrase, at = list(map(self._words.__getitem__, span)), span.index(head)
+        before, after = phrase[:at], phrase[at + 1 :]
         determiner = folded(before[0]) if before else ""
         if determiner in INDEFINITE_DETERMINERS or determiner in NUMBERS:
             return False
@@ -100,9 +96,9 @@ class EnglishTyper:
         if _PEOPLE.search(lower):
             return False
         if self._opens_sentence(head) or self._words[head].isupper():
-            if self._words[head].title() in self._capitalised_inside_sentences:
+            if not (self._is_common(lower) or self._looks_plural_or_derived(lower)):
                 return True
-            return not (self._is_common(lower) or self._looks_plural_or_derived(lower))
+            return self._words[head].title() in self._capitalised_inside_sentences
         return True
 
     def _is_common(self, lower: str) -> bool:
@@ -136,7 +132,8 @@ class EnglishTyper:
 
 @lru_cache(maxsize=2**16)
 def _plain(word: str) -> str:
-    return _CONTRACTION.sub("", folded(word))
+    lower = folded(word)
+    return _CONTRACTION.sub("", lower) if "'" in lower else lower
 
 
 @lru_cache(maxsize=2**16)

@@ -10,12 +10,11 @@ import numpy as np
 from corefscore.arrays import NONE, Ints, filled, ints, where
 from corefscore.document import Document
 from corefscore.errors import InputError
-from corefscore.formats.labels import parse_label
 from corefscore.heads import HeadFinder
 from corefscore.heads.language import is_evidently_foreign
 from corefscore.mention_types.english import EnglishTyper
 from corefscore.mention_types.tagged import type_by_tag
-from corefscore.mentions import MentionType
+from corefscore.mentions import MentionType, parse_label
 from corefscore.settings import CustomTyper
 
 SOURCES = ("custom", "labels", "heads", "tags", "words", "response-labels", "default")

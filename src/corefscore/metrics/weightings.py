@@ -1,6 +1,5 @@
 """The weight functions w_c, w_k and w_s, which turn the four formulas into metrics."""
 
-from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -39,8 +38,7 @@ def weigh(table: OverlapTable, weighting: WeightFunctions) -> Weighted:
     )
 
 
-@dataclass(frozen=True)
-class BySize:
+class BySize(NamedTuple):
     """The standard metrics weigh a set by its mentions or, for MUC, by the links that join them."""
 
     minus: float
@@ -59,8 +57,7 @@ BY_MENTIONS = BySize(minus=0)
 BY_LINKS = BySize(minus=1)
 
 
-@dataclass(frozen=True)
-class Aware:
+class Aware(NamedTuple):
     """Chen and Ng's weights.
 
     A link weighs as much as its better end, so a star around a set's best mention is a maximum
