@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from corefscore.alignment.joining import join_texts
 from corefscore.alignment.word_map import WordMap
-from corefscore.arrays import NONE
+from corefscore.arrays import NONE, ints
 from corefscore.document import Document, EmptyNode, Text
 from corefscore.mentions import (
     MOST_EMPTY_NODES,
@@ -65,6 +65,28 @@ def move(response: Document, own: Text, key: Text, words: WordMap) -> Moved:
     text = join_texts(text, own) if unplaced else text
     document = replace(response, mentions=Mentions.of_nodes(rows), text=text, labels={})
     return Moved(document, widened, unplaced)
+
+
+def with_the_keys_blanks(moved: Document, key: Document) -> Document:
+    """Texts are aligned without white space, so cannot show that a mention ends in such a token."""
+    blanks = {at for at, word in enumerate(key.words) if not word.strip()}
+    if not blanks:
+        return moved
+
+    def trimmed(start: int, end: int) -> tuple[int, int]:
+        words = [at for at in range(start, end + 1) if at not in blanks] or [start, end]
+        return words[0], words[-1]
+
+    keys, spans = (
+        list(zip(side.mentions.start.tolist(), side.mentions.end.tolist(), strict=True))
+        for side in (key, moved)
+    )
+    in_key = {trimmed(*span): span for span in keys} | {span: span for span in keys}
+    found = [in_key.get(span) or in_key.get(trimmed(*span), span) for span in spans]
+    for row in moved.mentions.irregular:
+        found[row] = spans[row]
+    start, end = ints([span[0] for span in found]), ints([span[1] for span in found])
+    return replace(moved, mentions=replace(moved.mentions, start=start, end=end))
 
 
 class _Mover:

@@ -6,7 +6,7 @@ import numpy as np
 
 from corefscore.alignment import tokens
 from corefscore.alignment.mention_ids import on_key_ids
-from corefscore.alignment.moving import move
+from corefscore.alignment.moving import move, with_the_keys_blanks
 from corefscore.alignment.word_map import WordMap, map_words
 from corefscore.arrays import indices, where
 from corefscore.conventions import Conventions
@@ -64,7 +64,7 @@ class _Placer:
         document, widened, unplaced = move(response, theirs, ours, words)
         self._widened += [(response, row) for row in widened]
         self._unplaced += [(response, row) for row in unplaced]
-        return document
+        return with_the_keys_blanks(document, key)
 
     def warnings(self) -> list[str]:
         warnings = first_of_each_kind(self._notes)

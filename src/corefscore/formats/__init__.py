@@ -48,8 +48,8 @@ READERS: dict[str, Reader] = {
 }
 
 _RECOGNISERS: tuple[tuple[Callable[[bytes], bool], Reader], ...] = (
-    (_later("conll_blocks.starts_with_marker"), READERS["conll"]),
     (_later("json_records.recognise"), _later("jsonl.read")),
+    (_later("conll_blocks.starts_with_marker"), READERS["conll"]),
     (_later("webanno.recognise"), READERS["webanno"]),
     (_later("conllu.recognise"), READERS["conllu"]),
     (_later("booknlp.recognise"), READERS["booknlp"]),

@@ -152,7 +152,7 @@ def _openings(kind: Ints, chain: Ints, depth: Ints) -> Ints:
     halves = where((kind == _OPENING) | (kind == _CLOSING))
     level = depth[halves] + (kind[halves] == _CLOSING)
     halves = halves[stable_order(chain[halves], level)]
-    closings = where(kind[halves] == _CLOSING)
+    closings = where((kind[halves] == _CLOSING) & (depth[halves] >= 0))
     opening = indices(len(kind))
     opening[halves[closings]] = halves[closings - 1]
     return opening

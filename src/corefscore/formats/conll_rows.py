@@ -14,6 +14,7 @@ from corefscore.formats.conll_blocks import Block, batches_of
 from corefscore.formats.conll_brackets import Cells, is_cell
 
 _ROWS_THAT_SHOW_THE_LAYOUT = 20
+_SEMEVAL_WORDS = 1
 
 
 class Rows(NamedTuple):
@@ -54,7 +55,8 @@ def _rows_of_batch(table: Table, blocks: Sequence[Block], offset: int) -> Iterat
     word_column = ints(word_columns)[owner]
     position, lines = indices(len(rows)) - bounds[owner], table.lines[rows]
     words = table.columns(word_column, rows, bounds)
-    annotated = tally(owner[~table.is_blank_after(word_column, rows)], len(blocks)).tolist()
+    may_have_tags = (word_column == _SEMEVAL_WORDS) | ~table.is_blank_after(word_column, rows)
+    annotated = tally(owner[may_have_tags], len(blocks)).tolist()
     sentences = where(table.starts_a_sentence(rows) | (position == 0))
     sentence_starts = _by_block(position[sentences], owner[sentences], len(blocks))
     short = where(table.widths[rows] <= word_column)[::-1]
@@ -141,7 +143,7 @@ def read_syntax(data: bytes, block: Block, word_column: int) -> Syntax:
     rows = indices(len(table.widths))
     rows = rows[_is_token(table, rows, np.zeros_like(rows))]
     width = Counter(table.widths[rows].tolist()).most_common(1)[0][0]
-    is_semeval = word_column == 1 and width > 16
+    is_semeval = word_column == _SEMEVAL_WORDS and width > 16
     tag_column = 4 if is_semeval else word_column + 1
     return Syntax(
         tags=table.column(tag_column, rows) if width > tag_column + 1 else (),

@@ -1,6 +1,5 @@
 """The objects in a JSON file, and the values at a path inside one."""
 
-import json
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -23,6 +22,8 @@ def recognise(data: bytes) -> bool:
 
 def records(text: str, source: str) -> Iterator[tuple[int, Record]]:
     """Objects a line, indented over several lines, or in one array; each with its line."""
+    import json  # not before, as every file is asked whether it is JSON
+
     decoder = json.JSONDecoder(parse_float=_number)
     position, counted_to, line, open_arrays = _end_of(_TITLE, text, 0), 0, 1, 0
     while True:

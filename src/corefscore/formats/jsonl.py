@@ -96,7 +96,18 @@ def _warn_of_unread_predictions(
     first: tuple[int, Record], layout: Layout, source: str
 ) -> list[str]:
     line, record = first
-    read = layout.chains.partition(".")[0]
+    read, _, prefix = layout.chains.partition(".")
+    groups = record.get(read)
+    if (
+        read == "spans"
+        and isinstance(groups, dict)
+        and groups
+        and not select(record, layout.chains)
+    ):
+        return [
+            f"{place(source, line)}: only the span groups named {quote(prefix)} are chains, not "
+            f"{listed(list(map(quote, groups)))}; if those are, rename them"
+        ]
     return [
         f'{place(source, line)}: the chains are read from "{read}", not from {quote(field)}; if '
         "that is the response, put it in their place"
