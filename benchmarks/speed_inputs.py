@@ -35,7 +35,7 @@ def as_conllu(document):
     text, mentions = document.text, document.mentions
     parents = [-1 if word == s.start else s.start for s in text.sentences() for word in s]
     relations = ["root" if parent < 0 else "dep" for parent in parents]
-    syntax = replace(text.syntax, parents=parents, relations=relations)
+    syntax = text.syntax._replace(parents=parents, relations=relations)
     twin = replace(
         document,
         text=replace(text, read_syntax=lambda: syntax),

@@ -6,6 +6,7 @@ import pytest
 from scipy.optimize import linear_sum_assignment
 
 from corefscore.assignment import best_cells, earliest_best_cells, peel
+from corefscore.assignment.in_waves import seat_in_waves
 
 
 def cells_of(matrix):
@@ -47,3 +48,28 @@ def test_peeling_leaves_a_tie_open_only_on_request():
     cells = cells_of(np.array([[1, 1, 0], [0, 0, 5]]))
     assert peel(*cells)[1].tolist() == []
     assert [part.tolist() for part in peel(*cells, keep_ties=True)] == [[2], [0, 1]]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_tangled_tables_are_solved_in_waves_to_scipys_total(seed):
+    rng = np.random.default_rng(seed)
+    shape = rng.integers(900, 1300, 2)
+    matrix = np.zeros(shape)
+    np.add.at(matrix, tuple(rng.integers(size, size=6000) for size in shape), 1)
+    if seed % 3 == 1:
+        matrix = 2 * matrix / np.maximum(np.add.outer(matrix.sum(axis=1), matrix.sum(axis=0)), 1)
+    elif seed % 3 == 2:
+        matrix = np.where(matrix > 0, rng.random(shape), 0)
+    rows, columns, weights = cells_of(matrix)
+    best = matrix[linear_sum_assignment(matrix, maximize=True)].sum()
+    for chosen in (seat_in_waves(rows, columns, weights), best_cells(rows, columns, weights)):
+        assert len(set(rows[chosen])) == len(set(columns[chosen])) == len(chosen)
+        assert weights[chosen].sum() == pytest.approx(best, rel=1e-12)
+
+
+def test_one_long_path_is_left_to_the_other_solver():
+    rows = np.repeat(np.arange(4000), 2)
+    columns = np.roll(rows, -1)
+    weights = np.ones(len(rows))
+    assert seat_in_waves(rows, columns, weights) is None
+    assert len(best_cells(rows, columns, weights)) == 4000

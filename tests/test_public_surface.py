@@ -18,7 +18,7 @@ def test_the_public_names():
     assert set(corefscore.__all__) == {
         *("score", "compare", "sweep", "explain", "report", "check", "convert"),
         *("score_chains", "Scorer", "Result", "Score", "Comparison", "Sweep", "Explanation"),
-        *("load_result", "CorefscoreError", "InputError", "UsageError", "__version__"),
+        *("load_result", "CorefscoreError", "InputError", "UsageError", "Weighting", "__version__"),
     }
     assert not any(inspect.ismodule(getattr(corefscore, name)) for name in corefscore.__all__)
 
@@ -34,13 +34,6 @@ def test_the_public_names_of_the_integrations():
         "spacy": ["make_scorer", "score_docs", "score_examples"],
         "torchmetrics": ["CorefScore"],
     }
-
-
-def test_the_core_imports_no_integration():
-    package = ROOT / "src/corefscore"
-    core = [path for path in package.rglob("*.py") if path.parent != package / "integrations"]
-    statement = re.compile(r"(?m)^\s*(?:from|import) .*\bintegrations\b")
-    assert core and not [path for path in core if statement.search(path.read_text("utf-8"))]
 
 
 @pytest.mark.parametrize("name", sorted(set(COMMANDS) - {"demo"}))

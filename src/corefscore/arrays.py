@@ -29,7 +29,9 @@ def where(mask: Bools) -> Ints:
 
 
 def filled(length: int, value: int = NONE) -> Ints:
-    return np.full(length, value, dtype=np.int64)
+    array = np.empty(length, dtype=np.int64)
+    array.fill(value)  # on short arrays, twice as fast as np.full
+    return array
 
 
 def tally(labels: Ints, length: int) -> Ints:

@@ -2,7 +2,6 @@
 
 import copy
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from corefscore.counting import WHOLE_CORPUS, Key, System
@@ -32,7 +31,7 @@ class Scorer:
             metrics=metrics, weights=weights, singletons=singletons, typer=typer
         )
         if settings.metrics == METRICS:
-            settings = replace(settings, metrics=DEFAULT_METRICS)
+            settings = settings._replace(metrics=DEFAULT_METRICS)
         if not set(settings.metrics) <= set(DEFAULT_METRICS):
             raise UsageError("mor and zero need the nodes of each mention; score files to get them")
         self._settings = settings
@@ -73,7 +72,7 @@ class Scorer:
         settings = self._settings
         if not (settings.aware_metrics_required or settings.typer or any(map(_is_typed, keys))):
             standard = tuple(name for name in settings.metrics if name not in AWARE_METRICS)
-            settings = replace(settings, metrics=standard)
+            settings = settings._replace(metrics=standard)
         tally = Key(Corpus("key", keys), settings).tally_paired(responses, [])
         systems = [System("response", {WHOLE_CORPUS: tally})]
         return summarise(systems, settings, per_document=self._per_document, strict=self._strict)

@@ -13,8 +13,7 @@ BLANKS = frozenset({"", "-", "_", "*"})
 """What files write in a column that they leave unfilled."""
 
 
-@dataclass(frozen=True, eq=False)
-class Syntax:
+class Syntax(NamedTuple):
     """One entry per word in each column; an empty column is one that the file lacks."""
 
     tags: Sequence[str] = ()
@@ -123,6 +122,8 @@ class Document:
     @cached_property
     def length(self) -> int:
         """In words; without a text, as far as the mentions reach."""
+        if self.opaque_mentions:
+            return len(self.opaque_mentions)
         reach = int(self.mentions.end.max()) + 1 if len(self.mentions) else 0
         return max(reach, len(self.text.words) if self.text else 0)
 

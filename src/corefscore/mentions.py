@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import cached_property
 
 import numpy as np
 
@@ -120,7 +119,7 @@ class Mentions:
     def __len__(self) -> int:
         return len(self.start)
 
-    @cached_property
+    @property
     def chain_count(self) -> int:
         """One more than the highest chain number."""
         return int(self.chain.max()) + 1 if len(self) else 0

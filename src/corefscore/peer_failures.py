@@ -1,6 +1,7 @@
 """Say where a preset's official scorer would crash, refuse or go wrong on a pair of files."""
 
 from collections.abc import Iterator
+from operator import ne
 
 import numpy as np
 
@@ -61,9 +62,9 @@ def _corefud(corpus: Corpus, alignment: Alignment, settings: Settings) -> Failur
         expected = next(in_order, None)
         if expected is None or (expected.id != key.id and (expected.named or key.named)):
             yield corpus.source, "refuses a response without the key's documents in the key's order"
-        elif any(a != b for a, b in zip(ours.sentence_ids, theirs.sentence_ids, strict=False)):
+        elif any(map(ne, ours.sentence_ids, theirs.sentence_ids)):
             yield response.place, "refuses sentence ids that differ from the key's"
-        elif any(a != b for a, b in zip(ours.words, theirs.words, strict=False)):
+        elif ours.words != theirs.words and any(map(ne, ours.words, theirs.words)):
             yield response.place, "refuses words that differ from the key's"
         for document in (key, response):
             if line := _line_of_gap_without_head(document):

@@ -3,7 +3,6 @@
 import math
 import os
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import Any, NamedTuple, cast
 
@@ -61,8 +60,7 @@ PRESETS = {
 }
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     metrics: tuple[str, ...]
     aware_metrics_required: bool
     """The user named an aware metric, so leaving it out is an error rather than a warning."""
@@ -122,7 +120,7 @@ class Settings:
 
     def with_types(self) -> "Settings":
         """So that mentions are typed where they can be, whichever metrics were asked for."""
-        return replace(self, metrics=(*self.metrics, "lmuc"))
+        return self._replace(metrics=(*self.metrics, "lmuc"))
 
     @property
     def wants_aware_metrics(self) -> bool:

@@ -4,7 +4,6 @@ import math
 import re
 import zlib
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
@@ -198,7 +197,7 @@ def _aware_only(settings: Settings) -> Settings:
         raise UsageError(
             f"{fixed[0]} does not depend on the weights; choose from {', '.join(AWARE_METRICS)}"
         )
-    return replace(settings, metrics=metrics, aware_metrics_required=True)
+    return settings._replace(metrics=metrics, aware_metrics_required=True)
 
 
 def _region(singleton_range: str | Iterable[float]) -> Region:

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from importlib import import_module
 from typing import Any
 
@@ -57,4 +56,4 @@ def _tagged(text: Text, pipeline: Any, name: str) -> Text:
     if len(doc) != len(words):
         raise UsageError(f"the pipeline {name} merges or splits tokens; take that component out")
     syntax = syntax_of(doc, list(doc))
-    return replace(text, read_syntax=partial(replace, syntax))
+    return replace(text, read_syntax=lambda: syntax)

@@ -1,14 +1,13 @@
 """A user's own three weight functions."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 Types = tuple[str, ...]
 """A set of mentions by their types, the best first, such as ("NAME", "PRONOUN", "PRONOUN")."""
 
 
-@dataclass(frozen=True)
-class Weighting:
+class Weighting(NamedTuple):
     """Given as `weights=`, it takes the place of Chen and Ng's functions in the four formulas.
 
     The parts of a chain must together weigh no more than the chain.

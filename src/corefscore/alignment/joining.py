@@ -1,6 +1,6 @@
 """Join two documents into one, the second after the first."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -36,11 +36,9 @@ def join_texts(first: Text, second: Text) -> Text:
 
     def read_syntax() -> Syntax:
         parents = [parent + offset if parent >= 0 else parent for parent in second.syntax.parents]
-        later = replace(second.syntax, parents=parents)
-        columns = {
-            f.name: (getattr(first.syntax, f.name), getattr(later, f.name)) for f in fields(later)
-        }
-        return Syntax(**{name: [*a, *b] for name, (a, b) in columns.items() if a and b})
+        later = second.syntax._replace(parents=parents)
+        columns = zip(first.syntax, later, strict=True)
+        return Syntax._make([*one, *other] if one and other else () for one, other in columns)
 
     later_nodes = {
         node + offset * NODES_PER_WORD: empty._replace(sentence=empty.sentence + sentences)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -82,8 +83,7 @@ class Side:
         return str(chain - sum(document.mentions.chain_count for document in earlier))
 
 
-@dataclass(frozen=True, eq=False)
-class MatchedMentions:
+class MatchedMentions(NamedTuple):
     key: Side
     response: Side
     unpaired_response: Side | None = None

@@ -125,6 +125,8 @@ def _chains(document: Document) -> list[str]:
 
 def _repeat_messages(as_read: MatchedMentions) -> tuple[dict[int, list[str]], dict[int, list[str]]]:
     """By document. Each ends in two numbers run together: positions among the key's mentions."""
+    if not as_read.has_repeats:
+        return defaultdict(list), defaultdict(list)
     key, response = as_read.key, as_read.response
     number, first_rows = group(key.document)
     position = (indices(len(number)) - first_rows[number]).tolist()

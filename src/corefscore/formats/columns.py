@@ -22,12 +22,17 @@ class Column(Sequence[str]):
     """Fields that stay bytes until one is needed. A response's words are only ever compared."""
 
     def __init__(self, one_a_line: bytes, length: int) -> None:
+        """Each field may still have its separators after it."""
         self._data = one_a_line
         self._length = length
 
+    def joined(self) -> str:
+        """Each field ends in a newline."""
+        return _plain(self._data)
+
     @cached_property
     def decoded(self) -> list[str]:
-        return self._data.decode().split("\n")[:-1]
+        return self.joined().split("\n")[:-1]
 
     def __len__(self) -> int:
         return self._length
@@ -41,11 +46,17 @@ class Column(Sequence[str]):
     def _first_and_rest(self) -> Iterator[Iterator[str]]:
         """Many a loop ends at the first word."""
         if self._length:
-            yield iter([self._data[: self._data.index(b"\n")].decode()])
+            yield iter([_plain(self._data[: self._data.index(b"\n")])])
             yield islice(self.decoded, 1, None)
 
     def __eq__(self, other: object) -> bool:
-        return self._data == other._data if isinstance(other, Column) else self.decoded == other
+        if isinstance(other, Column):
+            return self._data == other._data or self.decoded == other.decoded
+        return self.decoded == other
+
+
+def _plain(fields: bytes) -> str:
+    return fields.translate(_PLAIN, _SEPARATORS).decode()
 
 
 class Table:
@@ -75,11 +86,13 @@ class Table:
         self._marks = where(is_mark)
         ends = where(self._bytes.take(self._marks) == _NEWLINE)
         self._all_line_ends = self._marks[ends]
-        widths = np.diff(ends, prepend=-1) - 1
+        widths = ends.copy()
+        widths[1:] -= ends[:-1] + 1
         filled_lines = where(widths > 0)
         self._line_ends = self._all_line_ends[filled_lines]
         self.widths: Ints = widths[filled_lines]
         self._first_fields = ends[filled_lines] - self.widths
+        self._last_starts = self._marks[ends[filled_lines] - 1]
         self.lines: Ints = filled_lines + self._first_line
 
     def _inner_spaces(self) -> Ints:
@@ -101,21 +114,22 @@ class Table:
         return np.searchsorted(self._all_line_ends, offsets).astype(np.int64) + self._first_line
 
     def starts_with_hash(self) -> Bools:
-        mask: Bools = self._bytes[self._marks[self._first_fields]] == _HASH
+        mask: Bools = self._bytes.take(self._marks[self._first_fields]) == _HASH
         return mask
 
     def ends_in_a_blank(self, rows: Ints) -> Bools:
         """Whether each row's last field is a placeholder, such as "-"."""
-        starts = self._marks[self._first_fields[rows] + self.widths[rows] - 1]
-        mask: Bools = _IS_BLANK[self._bytes[starts]] & (self._bytes[starts + 1] <= _SPACE)
+        starts = self._last_starts[rows]
+        mask: Bools = _IS_BLANK.take(self._bytes.take(starts))
+        mask &= self._bytes.take(starts + 1) <= _SPACE
         return mask
 
     def is_blank_after(self, number: Ints, rows: Ints) -> Bools:
         """Whether a placeholder follows this field, and only single characters up to the last."""
         firsts, widths = self._first_fields[rows], self.widths[rows]
         starts = self._marks.take(firsts + number + 1, mode="clip")
-        is_narrow = self._marks[firsts + widths - 1] - starts == 2 * (widths - number - 2)
-        mask: Bools = is_narrow & _IS_BLANK[self._bytes[starts]]
+        is_narrow = self._last_starts[rows] - starts == 2 * (widths - number - 2)
+        mask: Bools = is_narrow & _IS_BLANK.take(self._bytes.take(starts))
         return mask
 
     def ends_in_a_tab(self, rows: Ints) -> Bools:
@@ -128,7 +142,10 @@ class Table:
 
     def column(self, number: int, rows: Ints) -> list[str]:
         """One field of each row: -1 is the last, and a row that is too short gives ""."""
-        return self.columns(number, rows, ints([0, len(rows)]))[0].decoded
+        return self.lazy_column(number, rows).decoded
+
+    def lazy_column(self, number: int, rows: Ints) -> Column:
+        return self.columns(number, rows, ints([0, len(rows)]))[0]
 
     def columns(self, number: int | Ints, rows: Ints, bounds: Ints) -> list[Column]:
         """Likewise, but cut at these positions among the rows."""
@@ -145,7 +162,7 @@ class Table:
         joined[ends - 1] = _NEWLINE
         cuts = pairwise(np.append(0, ends)[bounds].tolist())
         return [
-            Column(joined[start:stop].tobytes().translate(_PLAIN, _SEPARATORS), length)
+            Column(joined[start:stop].tobytes(), length)
             for (start, stop), length in zip(cuts, np.diff(bounds).tolist(), strict=True)
         ]
 

@@ -14,7 +14,7 @@ from corefscore.formats.conll_brackets import Paired, pair_brackets
 from corefscore.formats.conll_rows import Rows, read_syntax, rows_of
 from corefscore.messages import counted, place, quote
 
-_NAME_AND_PART = re.compile(r"(.*?)(?:;\s*(?:part\s+([0-9]{1,9}))?)?", re.DOTALL)
+_PART = re.compile(r";\s*(?:part\s+([0-9]{1,9}))?\Z")
 _ROW_WITH_BRACKET = re.compile(rb"[ \t|)](?:\([^()|*\s]+\)?|[^()|*\s]*[0-9]\))[ \t]*\n")
 _ODD_ID = re.compile(r"\D|\D.*\D|\d+(?:\+\d+)+")
 
@@ -67,7 +67,7 @@ def _document(
     if conventions == PERL:
         from corefscore.formats.perl_misreadings import misreadings
 
-        found = misreadings(data[block.start : block.stop], rows, paired)
+        found = misreadings(data, rows, paired)
         warnings += [PERL.would_differ(place(source, line), reason) for line, reason in found]
     if not (block.is_marked or conventions.scorer):
         warnings.append(
@@ -95,8 +95,18 @@ def _document(
 
 def _check_brackets(paired: Paired, source: str, *, drop_unclosed: bool) -> list[str]:
     """Returns warnings."""
-    if paired.fault:
-        raise InputError(f"{place(source, paired.fault[0])}: {paired.fault[1]}")
+    malformed = min(paired.malformed, default=None)
+    if paired.unopened and not (malformed and malformed[0] <= paired.unopened[0][0]):
+        line, chain = paired.unopened[0]
+        raise InputError(
+            f"{place(source, line)}: {quote(chain + ')')} closes a mention that was never opened; "
+            f"add {quote('(' + chain)} to its first token"
+        )
+    if malformed:
+        raise InputError(
+            f"{place(source, malformed[0])}: the last column holds {quote(malformed[1])}, which is "
+            'not coreference; expected brackets such as "(1", "1)" or "(1)|(2", or "-" for none'
+        )
     warnings = [
         f"{place(source, line)}: {quote(cell)} is read as the Perl scorer reads it, as a one-token "
         "mention inside a longer one; brackets cannot say that two mentions of one chain cross"
@@ -128,7 +138,6 @@ def _without_odd_ids(paired: Paired, source: str, warnings: list[str]) -> Paired
 
 
 def _name_and_part(header: str) -> tuple[str, int]:
-    match = _NAME_AND_PART.fullmatch(header.strip())
-    assert match  # every part of the pattern is optional
-    name = match[1].strip()
-    return name[1:-1] if name.startswith("(") and name.endswith(")") else name, int(match[2] or 0)
+    name, part, *_ = *_PART.split(header.strip(), maxsplit=1), None
+    name = name.strip() if name else ""
+    return name[1:-1] if name.startswith("(") and name.endswith(")") else name, int(part or 0)

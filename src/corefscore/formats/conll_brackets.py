@@ -4,44 +4,22 @@ As in the Perl scorer, a cell's one-token mentions come first, then its openings
 closings, and a closing takes its chain's latest opening.
 """
 
-import re
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import chain as concatenated
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
-from corefscore.arrays import (
-    Bools,
-    Ints,
-    expand_ranges,
-    filled,
-    group,
-    indices,
-    ints,
-    numbered,
-    stable_order,
-    where,
-)
+from corefscore.arrays import Bools, Ints, filled, group, indices, ints, stable_order, where
+from corefscore.formats.columns import Column
+from corefscore.formats.conll_cells import BARE_ID, CLOSING, OPENING, WHOLE, brackets_of
 from corefscore.mentions import Mentions
-from corefscore.messages import quote
-
-_ID = r"[^()|*\s]+"
-_BRACKET = re.compile(rf"(\(?)({_ID})(\)?)")
-_CELL = re.compile(rf"[(|]?{_ID}(?:(?:\)\|?\(?|\|\(?|\(){_ID})*\)?\|?")
-
-# The kinds of bracket, in the order in which those of one cell take effect.
-_MALFORMED, _BARE_ID, _WHOLE, _OPENING, _CLOSING, _CLOSES_THEN_OPENS = range(6)
-_KIND_OF = {"": _BARE_ID, "()": _WHOLE, "(": _OPENING, ")": _CLOSING}
 
 
 class Cells(NamedTuple):
     """Those of one document that are not blank."""
 
-    texts: list[str]
+    texts: Column
     words: Ints
     lines: Ints
 
@@ -51,92 +29,84 @@ class Paired(NamedTuple):
 
     mentions: Mentions
     chain_ids: list[str]
-    fault: tuple[int, str] | None
-    """The first; where there is one, the rest means nothing."""
+    malformed: list[tuple[int, str]]
+    unopened: list[tuple[int, str]]
+    """Chain ids. After the first flaw of these two kinds, the rest means nothing."""
     unclosed: list[tuple[int, str]]
     crossing: list[tuple[int, str]]
     """Cells that close a chain's mention and then open another."""
 
 
-def is_cell(text: str) -> bool:
-    return bool(_CELL.fullmatch(text))
-
-
-@lru_cache(maxsize=2**14)
-def _parse(cell: str) -> list[tuple[int, str]]:
-    """The kind and the chain id of each bracket."""
-    if not is_cell(cell):
-        return [(_MALFORMED, "")]
-    found = [(_KIND_OF[left + right], id_) for left, id_, right in _BRACKET.findall(cell)]
-    in_order = sorted(found, key=itemgetter(0))
-    if in_order != found and any(
-        kind == _OPENING and (_CLOSING, id_) in found[:at] for at, (kind, id_) in enumerate(found)
-    ):
-        in_order.append((_CLOSES_THEN_OPENS, found[0][1]))
-    return in_order
-
-
 def pair_brackets(documents: Sequence[Cells]) -> Iterator[Paired]:
-    texts = list(concatenated.from_iterable(cells.texts for cells in documents))
-    cell, kind, id_number, ids = _brackets(texts)
-    document = np.repeat(indices(len(documents)), [len(cells.texts) for cells in documents])[cell]
-    word = np.concatenate([cells.words for cells in documents])[cell]
-    line = np.concatenate([cells.lines for cells in documents])[cell]
+    brackets = brackets_of("".join(cells.texts.joined() for cells in documents))
+    crossing_cells = _closing_then_opening(brackets.cell, brackets.kind, brackets.id)
+    order = stable_order(brackets.cell, brackets.kind)
+    cell, kind, id_ = (column[order] for column in brackets[:3])
+    sizes = ints([len(cells.texts) for cells in documents])
+    owner, first_cells = indices(len(documents)).repeat(sizes), sizes.cumsum() - sizes
+    lines = np.concatenate([cells.lines for cells in documents])
+    document, word = owner[cell], np.concatenate([cells.words for cells in documents])[cell]
 
     # Chains are numbered by their first brackets, and so come document by document.
-    number, firsts = group(document, id_number)
+    number, firsts = group(document, id_)
     is_first = np.zeros(len(kind), dtype=bool)
     is_first[firsts] = True
     chain = (is_first.cumsum() - 1)[firsts][number]
-    chain_ids = list(map(ids.__getitem__, id_number[is_first].tolist()))
-    first_chains = np.searchsorted(document[is_first], indices(len(documents) + 1))
+    chain_ids = list(map(brackets.ids.__getitem__, id_[is_first].tolist()))
+    first_chains = document[is_first].searchsorted(indices(len(documents) + 1))
 
     depth = _depths(kind, chain)
     opening = _openings(kind, chain, depth)
-    lasts = where((kind == _WHOLE) | (kind == _CLOSING))
-    rows = np.searchsorted(document[lasts], indices(len(documents) + 1)).tolist()
-    columns = (word[opening], word, chain - first_chains[document], line[opening])
-    start, end, local_chain, first_line = (column[lasts] for column in columns)
+    lasts = where((kind == WHOLE) | (kind == CLOSING))
+    rows = document[lasts].searchsorted(indices(len(documents) + 1)).tolist()
+    columns = (word[opening], word, chain - first_chains[document], lines[cell[opening]])
+    start, end, local_chain, line = (column[lasts] for column in columns)
     head = filled(len(lasts))
-
-    def flaws(mask: Bools) -> dict[int, list[int]]:
-        by_document: dict[int, list[int]] = {}
-        for bracket in where(mask).tolist():
-            by_document.setdefault(int(document[bracket]), []).append(bracket)
-        return by_document
-
-    is_unclosed = kind == _OPENING
+    is_unclosed = kind == OPENING
     is_unclosed[opening[lasts]] = False
-    unclosed, crossing = flaws(is_unclosed), flaws(kind == _CLOSES_THEN_OPENS)
-    faults = flaws((kind == _MALFORMED) | ((kind == _BARE_ID) & (depth == 0)) | (depth < 0))
+
+    def by_document(cells: Ints, texts: Iterable[str]) -> dict[int, list[tuple[int, str]]]:
+        flaws: dict[int, list[tuple[int, str]]] = {}
+        for at, text in zip(cells.tolist(), texts, strict=True):
+            flaws.setdefault(int(owner[at]), []).append((int(lines[at]), text))
+        return flaws
+
+    def of_cells(cells: Ints) -> dict[int, list[tuple[int, str]]]:
+        places = zip(owner[cells], cells - first_cells[owner[cells]], strict=True)
+        return by_document(cells, (documents[index].texts[at] for index, at in places))
+
+    def of_brackets(mask: Bools) -> dict[int, list[tuple[int, str]]]:
+        return by_document(cell[mask], map(chain_ids.__getitem__, chain[mask]))
+
+    stray_ids = cell[(kind == BARE_ID) & (depth == 0)]
+    malformed = of_cells(np.append(brackets.malformed_cells, stray_ids))
+    unopened, unclosed = of_brackets((kind == CLOSING) & (depth < 0)), of_brackets(is_unclosed)
+    crossing = of_cells(crossing_cells)
     for index, chains in enumerate(pairwise(first_chains.tolist())):
-        its, fault = slice(*rows[index : index + 2]), None
-        for at in faults.get(index, [])[:1]:
-            fault = int(line[at]), _fault(kind[at], texts[cell[at]], chain_ids[chain[at]])
+        its = slice(*rows[index : index + 2])
         yield Paired(
-            Mentions(start[its], end[its], local_chain[its], first_line[its], head[its]),
+            Mentions(start[its], end[its], local_chain[its], line[its], head[its]),
             chain_ids[slice(*chains)],
-            fault,
-            [(int(line[at]), chain_ids[chain[at]]) for at in unclosed.get(index, ())],
-            [(int(line[at]), texts[cell[at]]) for at in crossing.get(index, ())],
+            *(flaws.get(index, []) for flaws in (malformed, unopened, unclosed, crossing)),
         )
 
 
-def _brackets(texts: Sequence[str]) -> tuple[Ints, Ints, Ints, list[str]]:
-    """Each bracket's cell, kind and id, as a position among the ids. Most cells repeat another."""
-    number, distinct = numbered(texts)
-    parsed = list(map(_parse, distinct))
-    kinds = ints([kind for brackets in parsed for kind, _ in brackets])
-    id_numbers, ids = numbered([id_ for brackets in parsed for _, id_ in brackets])
-    bounds = ints([0, *map(len, parsed)]).cumsum()
-    cell, bracket = expand_ranges(bounds[number], bounds[number + 1])
-    return cell, kinds[bracket], id_numbers[bracket], ids
+def _closing_then_opening(cell: Ints, kind: Ints, id_: Ints) -> Ints:
+    """The cells that do so for one id, as written."""
+    halves = where(kind >= OPENING)
+    halves = halves[stable_order(cell[halves], id_[halves])]
+    one, next_ = halves[:-1], halves[1:]
+    found = cell[
+        one[(kind[one] > kind[next_]) & (cell[one] == cell[next_]) & (id_[one] == id_[next_])]
+    ]
+    distinct: Ints = found[group(found)[1]]
+    return distinct
 
 
 def _depths(kind: Ints, chain: Ints) -> Ints:
     """How many mentions of its chain are open after each bracket."""
     order = stable_order(chain)
-    steps = ((kind == _OPENING).astype(np.int64) - (kind == _CLOSING))[order]
+    steps = ((kind == OPENING).astype(np.int64) - (kind == CLOSING))[order]
     totals = steps.cumsum()
     before_chain = (totals - steps)[np.diff(chain[order], prepend=-1) > 0]
     depth = filled(len(totals))
@@ -149,22 +119,10 @@ def _openings(kind: Ints, chain: Ints, depth: Ints) -> Ints:
 
     At one depth of one chain, openings and closings take turns.
     """
-    halves = where((kind == _OPENING) | (kind == _CLOSING))
-    level = depth[halves] + (kind[halves] == _CLOSING)
+    halves = where((kind == OPENING) | (kind == CLOSING))
+    level = depth[halves] + (kind[halves] == CLOSING)
     halves = halves[stable_order(chain[halves], level)]
-    closings = where((kind[halves] == _CLOSING) & (depth[halves] >= 0))
+    closings = where((kind[halves] == CLOSING) & (depth[halves] >= 0))
     opening = indices(len(kind))
     opening[halves[closings]] = halves[closings - 1]
     return opening
-
-
-def _fault(kind: int, cell: str, chain_id: str) -> str:
-    if kind == _CLOSING:
-        return (
-            f"{quote(chain_id + ')')} closes a mention that was never opened; "
-            f"add {quote('(' + chain_id)} to its first token"
-        )
-    return (
-        f"the last column holds {quote(cell)}, which is not coreference; "
-        'expected brackets such as "(1", "1)" or "(1)|(2", or "-" for none'
-    )

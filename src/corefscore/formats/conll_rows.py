@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import compress, pairwise
+from itertools import islice, pairwise, zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,8 @@ from corefscore.arrays import NONE, Bools, Ints, expand_ranges, indices, ints, m
 from corefscore.document import BLANKS, Syntax
 from corefscore.formats.columns import Table
 from corefscore.formats.conll_blocks import Block, batches_of
-from corefscore.formats.conll_brackets import Cells, is_cell
+from corefscore.formats.conll_brackets import Cells
+from corefscore.formats.conll_cells import brackets_of
 
 _ROWS_THAT_SHOW_THE_LAYOUT = 20
 _SEMEVAL_WORDS = 1
@@ -29,6 +30,7 @@ class Rows(NamedTuple):
     """NONE if there are no words."""
     has_syntax: bool
     cells: Cells
+    has_last_field_that_is_no_cell: bool
     comment_lines: Ints
     too_short: tuple[int, str] | None
     """The line and text of the first row that cannot hold a word."""
@@ -59,10 +61,15 @@ def _rows_of_batch(table: Table, blocks: Sequence[Block], offset: int) -> Iterat
     annotated = tally(owner[may_have_tags], len(blocks)).tolist()
     sentences = where(table.starts_a_sentence(rows) | (position == 0))
     sentence_starts = _by_block(position[sentences], owner[sentences], len(blocks))
-    short = where(table.widths[rows] <= word_column)[::-1]
+    columns_after_word = table.widths[rows] - word_column - 1
+    short = where(columns_after_word < 0)[::-1]
     first_short = dict(zip(owner[short].tolist(), rows[short].tolist(), strict=True))
-    filled, cells = _filled_cells(table, rows, word_column, sentences)
-    cell_bounds = np.searchsorted(filled, bounds).tolist()
+    is_filled = ~table.ends_in_a_blank(rows)
+    filled = _rows_with_cells(table, rows, is_filled & (columns_after_word > 0), sentences)
+    is_filled[filled] = False
+    with_other_fields = set(owner[is_filled].tolist())
+    cell_bounds = filled.searchsorted(bounds)
+    cells = table.columns(-1, rows[filled], cell_bounds)
     cell_words, cell_lines = position[filled], lines[filled]
     for number, first_line in enumerate(table.lines_at(starts).tolist()):
         (first, stop), its = spans[number], slice(*cell_bounds[number : number + 2])
@@ -75,7 +82,8 @@ def _rows_of_batch(table: Table, blocks: Sequence[Block], offset: int) -> Iterat
             sentence_starts[number].tolist(),
             word_columns[number],
             word_columns[number] != NONE and annotated[number] > 0,
-            Cells(cells[its], cell_words[its], cell_lines[its]),
+            Cells(cells[number], cell_words[its], cell_lines[its]),
+            number in with_other_fields,
             comments[number],
             None if row is None else (int(table.lines[row]), table.text(row)),
         )
@@ -103,39 +111,33 @@ def _word_column(table: Table, rows: Ints) -> int:
     if not len(rows):
         return NONE
     sample = table.fields(rows[:_ROWS_THAT_SHOW_THE_LAYOUT])
+    columns = list(islice(zip_longest(*sample, fillvalue=""), 3))
     width = max(map(len, sample))
 
     def numbered(column: int) -> bool:
-        numbers = sum(len(row) > column and row[column].isdigit() for row in sample)
-        return column < width - 1 and numbers > len(sample) / 2
+        return column < width - 1 and sum(map(str.isdigit, columns[column])) > len(sample) / 2
 
     column = 3 if numbered(1) and numbered(2) else 1 if numbered(0) else 2 if numbered(1) else 0
     lasts = (row[-1] for row in sample if len(row) == width)
     if column == width - 1 and any(last in BLANKS or "(" in last or ")" in last for last in lasts):
         return NONE
-    if column == 0 and len(sample) > 2 and len({row[0] for row in sample}) == 1:
+    if column == 0 and len(sample) > 2 and len(set(columns[0])) == 1:
         return NONE  # the document's name, on every row
     return column
 
 
-def _filled_cells(
-    table: Table, rows: Ints, word_column: Ints, sentences: Ints
-) -> tuple[Ints, list[str]]:
-    """The position among `rows`, and the text, of each coreference cell that is not blank.
-
-    Some files leave the cell empty, which makes another column the last of its row.
-    """
-    widths = table.widths[rows]
-    filled = where(~table.ends_in_a_blank(rows) & (widths > word_column + 1))
-    cells = table.column(-1, rows[filled])
-    doubtful = where(table.ends_in_a_tab(rows[filled]))
+def _rows_with_cells(table: Table, rows: Ints, may_have_one: Bools, sentences: Ints) -> Ints:
+    """Positions among `rows`. Some files leave the cell empty, and another column is then last."""
+    candidates = where(may_have_one)
+    doubtful = candidates[table.ends_in_a_tab(rows[candidates])]
     if not len(doubtful):
-        return filled, cells
-    sentence = np.searchsorted(sentences, filled, side="right") - 1
-    is_full = (widths[filled] == np.maximum.reduceat(widths, sentences)[sentence]).tolist()
-    stays = np.ones(len(cells), dtype=bool)
-    stays[doubtful] = [is_full[at] and is_cell(cells[at]) for at in doubtful.tolist()]
-    return filled[stays], list(compress(cells, stays.tolist()))
+        return candidates
+    widths, has_cell = table.widths[rows], may_have_one.copy()
+    sentence = sentences.searchsorted(doubtful, side="right") - 1
+    has_cell[doubtful] = widths[doubtful] == np.maximum.reduceat(widths, sentences)[sentence]
+    lasts = table.lazy_column(-1, rows[doubtful]).joined()
+    has_cell[doubtful[brackets_of(lasts).malformed_cells]] = False
+    return where(has_cell)
 
 
 def read_syntax(data: bytes, block: Block, word_column: int) -> Syntax:

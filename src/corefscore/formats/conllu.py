@@ -100,10 +100,11 @@ def _read_document(
         )
     nodes, node_rows, word_rows, empty_nodes = _number_nodes(table, rows, source)
     entities = Entities(source, fields, nodes)
-    misc = table.column(_MISC, node_rows)
-    for index in [index for index, text in enumerate(misc) if "Entity=" in text]:
-        for value in _ENTITY.findall(misc[index]):
-            entities.read(value, index, int(table.lines[node_rows[index]]))
+    filled = where(~table.ends_in_a_blank(node_rows))
+    misc, lines = table.column(_MISC, node_rows[filled]), table.lines[node_rows[filled]]
+    for index, field, its_line in zip(filled.tolist(), misc, lines.tolist(), strict=True):
+        for value in _ENTITY.findall(field) if "Entity=" in field else ():
+            entities.read(value, index, its_line)
     multiword_rows = rows[~is_among(rows, node_rows)]
     for row, field in zip(multiword_rows, table.column(_MISC, multiword_rows), strict=True):
         if _ENTITY.search(field):
@@ -115,7 +116,7 @@ def _read_document(
     sentence_starts = where(table.starts_a_sentence(word_rows)).tolist()
     sentence_ids = [match.decode().strip() for match in _SENTENCE_ID.findall(block)]
     text = Text(
-        words=table.column(_FORM, word_rows),
+        words=table.lazy_column(_FORM, word_rows),
         sentence_starts=sentence_starts,
         lines=table.lines[word_rows],
         read_syntax=partial(_read_syntax, block, line, source, word_rows),

@@ -13,7 +13,7 @@ _BRACKET = re.compile(r"(\(?)([^()]+)(\)?)")
 _PIECE = re.compile(r"(.*)\[([0-9]{1,4})/([0-9]{1,4})\]")
 
 
-@dataclass
+@dataclass(slots=True)
 class _Draft:
     """A mention whose last bracket may still be ahead."""
 

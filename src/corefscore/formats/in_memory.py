@@ -1,10 +1,12 @@
 """Chains held in Python values, as a pair of documents."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Set
+from collections.abc import Container, Hashable, Iterable, Mapping, Set
 from dataclasses import replace
 from itertools import accumulate, chain, count
 from typing import Any
+
+import numpy as np
 
 from corefscore.arrays import Ints, filled, indices, ints
 from corefscore.document import Document, Text
@@ -40,16 +42,20 @@ def read_pair(
         raise InputError(f"{here}: types must be a dictionary from mentions to their types")
     numbers: dict[Hashable, int] = defaultdict(count().__next__)
 
-    def bounds(given: list[Any]) -> tuple[Ints, Ints]:
-        mentions = _all_hashable(given)
+    def refuse_padding(mentions: Container[Any]) -> None:
         if _PADDING in mentions:
             raise InputError(f"{here}: the span [-1, -1] looks like padding; take it out")
+
+    def bounds(given: list[Any]) -> tuple[Ints, Ints]:
+        mentions = _all_hashable(given)
         if text:
+            refuse_padding(mentions)
             return bounds_of([check_span(mention, len(text.words), here) for mention in mentions])
         try:
-            positions = ints(list(map(numbers.__getitem__, mentions)))
+            positions = np.fromiter(map(numbers.__getitem__, mentions), np.int64, len(mentions))
         except TypeError as error:
             raise InputError(f"{here}: a mention is not hashable: {error}") from None
+        refuse_padding(numbers)
         return positions, positions
 
     def mentions(chains: Chains, role: str) -> Mentions:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 
@@ -11,23 +12,37 @@ from corefscore.formats.conll_rows import Rows
 _BRACKET = re.compile(r"\([0-9]+|[0-9]+\)")
 # Each pattern starts with a literal, which makes the search many times faster.
 _BRACKET_BEFORE_A_BLANK = (re.compile(rb"\([0-9].*[ \t]"), re.compile(rb"\)(?<=[0-9]\)).*[ \t]"))
-_DIGITS_THAT_FUSE = re.compile(r"[0-9](?:\([0-9]+\))+[0-9]")
+_DIGITS_THAT_FUSE = re.compile(r"\((?<=[0-9]\()[0-9]+\)(?:\([0-9]+\))*[0-9]")
 
 
-def misreadings(data: bytes, rows: Rows, paired: Paired) -> Iterator[tuple[int, str]]:
-    """The line, and what the Perl scorer does there. `data` is all that follows the header."""
-    cell_on_line = dict(zip(rows.cells.lines.tolist(), rows.cells.texts, strict=True))
-    if not rows.block.is_marked:
+def misreadings(file: bytes, rows: Rows, paired: Paired) -> Iterator[tuple[int, str]]:
+    """The line, and what the Perl scorer does there."""
+    cells, block = rows.cells, rows.block
+    if not block.is_marked:
         yield 1, 'finds no document without a "#begin document" line'
-    for line in rows.comment_lines[:1].tolist():
-        if line < max(cell_on_line, default=0):
-            yield line, "counts a comment as a token, which shifts the mentions after it"
-    is_number = np.array(list(map(str.isdigit, paired.chain_ids)), dtype=bool)
-    for line in paired.mentions.line[~is_number[paired.mentions.chain]][:1].tolist():
-        yield line, "reads only chain ids that are numbers"
-    if _DIGITS_THAT_FUSE.search("\n".join(cell_on_line.values())):
-        line = next(line for line, cell in cell_on_line.items() if _DIGITS_THAT_FUSE.search(cell))
-        yield line, 'fuses the ids on either side of a one-token mention that has no "|"'
+    if len(rows.comment_lines) and rows.comment_lines[0] < cells.lines.max(initial=0):
+        yield (
+            rows.comment_lines[0],
+            "counts a comment as a token, which shifts the mentions after it",
+        )
+    if not "".join(paired.chain_ids).isdigit():
+        is_number = np.array(list(map(str.isdigit, paired.chain_ids)), dtype=bool)
+        for line in paired.mentions.line[~is_number[paired.mentions.chain]][:1].tolist():
+            yield line, "reads only chain ids that are numbers"
+    if _DIGITS_THAT_FUSE.search(cells.texts.joined()):
+        first = next(at for at, cell in enumerate(cells.texts) if _DIGITS_THAT_FUSE.search(cell))
+        yield (
+            cells.lines[first],
+            'fuses the ids on either side of a one-token mention that has no "|"',
+        )
+    # It takes what follows the last tab, which is our cell if only tabs separate the fields.
+    if rows.has_last_field_that_is_no_cell or file.find(b" ", block.start, block.stop) >= 0:
+        for line in islice(_lines_with_other_brackets(file[block.start : block.stop], rows), 1):
+            yield line, "takes another field than the last column for the coreference"
+
+
+def _lines_with_other_brackets(data: bytes, rows: Rows) -> Iterator[int]:
+    cell_on_line = dict(zip(rows.cells.lines.tolist(), rows.cells.texts, strict=True))
     for pattern in _BRACKET_BEFORE_A_BLANK:
         position, line = 0, rows.first_line
         for match in pattern.finditer(data):
@@ -36,5 +51,4 @@ def misreadings(data: bytes, rows: Rows, paired: Paired) -> Iterator[tuple[int, 
             row = data[data.rfind(b"\n", 0, position) + 1 : data.index(b"\n", position)].decode()
             perls_cell = row.rstrip("\t").rpartition("\t")[2]
             if _BRACKET.findall(perls_cell) != _BRACKET.findall(cell_on_line.get(line, "")):
-                yield line, "takes another field than the last column for the coreference"
-                return
+                yield line

@@ -6,7 +6,6 @@ in several chains is looked up in the last of them by some metrics, and in all b
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
@@ -79,7 +78,7 @@ def _with_parts(
 ) -> OverlapTable:
     key_chain = chain_numbers(matched.key)[key_rows]
     response_chain = chain_numbers(matched.response)[response_rows]
-    return replace(table, parts=parts_of(key_chain, response_chain, filled(len(key_rows), 0)))
+    return table._replace(parts=parts_of(key_chain, response_chain, filled(len(key_rows), 0)))
 
 
 def _all_copies(matched: MatchedMentions) -> tuple[Ints, Ints]:
@@ -111,7 +110,7 @@ def _perl_bcub(table: OverlapTable, matched: MatchedMentions) -> Floats:
         np.concatenate([parts.response, response_chain[response_rows[distinct]]]),
     )[0]
     shared = tally(cell[len(found) :], 0)[cell[: len(found)]].astype(np.float64)
-    return formulas.bcub(weigh(replace(table, parts=parts), BY_MENTIONS)._replace(w_c=shared))
+    return formulas.bcub(weigh(table._replace(parts=parts), BY_MENTIONS)._replace(w_c=shared))
 
 
 Holders = tuple[int, ...]

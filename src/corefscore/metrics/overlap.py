@@ -1,6 +1,5 @@
 """The sparse overlap table: each non-empty intersection of a key chain with a response chain."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -26,8 +25,7 @@ class Parts(NamedTuple):
     best_type: Ints
 
 
-@dataclass(frozen=True, eq=False)
-class OverlapTable:
+class OverlapTable(NamedTuple):
     """One table for the whole corpus. No chain spans two documents."""
 
     document_count: int

@@ -1,0 +1,85 @@
+"""The command as a process: on a terminal, on a narrow console, and when it is interrupted."""
+
+import os
+import select
+import signal
+import subprocess
+import sys
+
+import pytest
+from helpers import conll
+
+COMMAND = [sys.executable, "-m", "corefscore"]
+TEXT = conll("Zoë/(1) said 她/(1)", name="文")
+PATIENCE = 60
+
+
+def read_until(terminal, wanted):
+    seen = b""
+    while wanted not in seen and select.select([terminal], [], [], PATIENCE)[0]:
+        seen += os.read(terminal, 4096)
+    return seen
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize("interrupt", [False, True])
+def test_slow_work_shows_a_bar_that_goes_away(write, interrupt):
+    terminal, its_end = os.openpty()
+    with subprocess.Popen(
+        [*COMMAND, "score", write("key", TEXT), "-"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=its_end,
+        env={**os.environ, "TERM": "xterm", "TTY_INTERACTIVE": "1"},
+        # A run in the background may have been told to ignore Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        assert b"reading <stdin>" in read_until(terminal, b"reading <stdin>")
+        if interrupt:
+            process.send_signal(signal.SIGINT)
+            process.wait(PATIENCE)
+        output, _ = process.communicate(None if interrupt else TEXT.encode())
+    show_cursor = b"\x1b[?25h"
+    ending = read_until(terminal, show_cursor)
+    assert show_cursor in ending and b"Traceback" not in ending
+    assert (process.returncode, b"muc" in output) == ((130, False) if interrupt else (0, True))
+    os.close(terminal), os.close(its_end)
+
+
+@pytest.mark.parametrize(
+    "command", ["score --per-document", "explain", "compare", "sweep", "check"]
+)
+def test_a_console_that_has_only_ascii(write, command):
+    files = write("clé", TEXT), write("réponse", conll("Zoë/(1) said 她/(2)", name="文"))
+    done = subprocess.run(
+        [
+            sys.executable,
+            "-X",
+            "warn_default_encoding",
+            "-W",
+            "error",
+            *COMMAND[1:],
+            *command.split(),
+            *files,
+        ],
+        capture_output=True,
+        env={**os.environ, "PYTHONIOENCODING": "ascii"},
+    )
+    assert done.returncode == 0
+    assert b"r\\xe9ponse" in done.stdout
+
+
+@pytest.mark.parametrize("module", ["cli", "dropin.conll", "dropin.corefud"])
+def test_help_loads_no_numpy(module):
+    code = f"from corefscore.{module} import main; main(['--help'])"
+    done = subprocess.run([sys.executable, "-X", "importtime", "-c", code], capture_output=True)
+    assert b"usage:" in done.stdout and b"corefscore.settings" in done.stderr
+    assert b"numpy" not in done.stderr
+
+
+def test_a_plain_score_loads_no_library_but_numpy(write):
+    path = write("key", TEXT)
+    arguments = [sys.executable, "-X", "importtime", *COMMAND[1:], "score", path, path]
+    imports = subprocess.run(arguments, capture_output=True, check=True).stderr
+    assert b"numpy" in imports
+    assert not any(name in imports for name in (b"scipy", b"rapidfuzz", b" rich"))
