@@ -106,7 +106,9 @@ def test_a_typer_goes_before_labels_and_may_pass(write):
 
 def test_the_command_takes_a_typer_from_a_file(write, run):
     rules = write("rules.py", "def flat(words, start, end):\n    return 'NAME'\n")
-    _, output, _ = run(main, "score", *DEMO, f"--typer={rules}:flat", "--weights=1,0.5,0.25,0", "--format=json")
+    _, output, _ = run(
+        main, "score", *DEMO, f"--typer={rules}:flat", "--weights=1,0.5,0.25,0", "--format=json"
+    )
     metrics = json.loads(output)["systems"][1]["metrics"]
     assert metrics["lmuc"] == metrics["muc"]
     for spelt in (f"{rules}:other", "missing.py:flat", rules):

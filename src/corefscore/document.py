@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from corefscore.arrays import Ints
-from corefscore.mentions import Mentions, MentionType
+from corefscore.mentions import Mentions, MentionType, empty_node_number, word_at
 from corefscore.messages import place, quote
 
 BLANKS = frozenset({"", "-", "_", "*"})
@@ -64,6 +64,12 @@ class Text:
     def has_words(self) -> bool:
         """False if the words are masked, as in corpora that cannot be passed on."""
         return any(word not in BLANKS and word != "[WORD]" for word in self.words)
+
+    def empty_node_id(self, node: int) -> str:
+        """As CoNLL-U writes it, such as "3.1"."""
+        number, before = empty_node_number(node)
+        sentence_start = self.sentence_starts[(self.empty_nodes or {})[node].sentence]
+        return f"{word_at(node) - sentence_start + (not before)}.{number}"
 
     def sentences(self) -> list[range]:
         stops = [*self.sentence_starts[1:], len(self.words)]

@@ -72,6 +72,8 @@ def _corefud(corpus: Corpus, alignment: Alignment, settings: Settings) -> Failur
                     f"{document.source}:{line}",
                     "crashes on a discontinuous mention without a head",
                 )
+            if line := _line_of_zero_without_its_parent(document):
+                yield f"{document.source}:{line}", "crashes where DEPS names a missing empty node"
             if line := _line_of_mention_across_sentences(document):
                 yield f"{document.source}:{line}", "refuses a mention that crosses sentences"
     if _zeros_collide(matched):
@@ -109,6 +111,19 @@ def _line_of_gap_without_head(document: Document) -> int:
             ]
             if len(spanned) > len(nodes):
                 return int(mentions.line[row])
+    return 0
+
+
+def _line_of_zero_without_its_parent(document: Document) -> int:
+    text, mentions = document.text, document.mentions
+    if not (text and text.empty_nodes):
+        return 0
+    ids = {(empty.sentence, text.empty_node_id(node)) for node, empty in text.empty_nodes.items()}
+    for row in where(mentions.is_zero()).tolist():
+        head = int(mentions.head[row])
+        zero = text.empty_nodes[mentions.nodes(row)[0] if head == NONE else head]
+        if any("." in id_ and (zero.sentence, id_) not in ids for id_, _ in zero.dependencies):
+            return int(mentions.line[row])
     return 0
 
 

@@ -246,3 +246,11 @@ def test_a_mention_may_start_or_end_on_a_token_of_white_space(scored, blank, las
 
     result = scored(record(blank, last), record("\n", "won"))
     assert counts(result["mentions"]) == (3, 3, 3, 3)
+
+
+def test_a_key_mention_that_ends_in_a_blank_token_is_found(write):
+    words = ["Ada", "\n", "said", "she"]
+    key = write("key", jsonl([[[0, 1], [3, 3]]], sentences=[words]))
+    record = {"text": "Ada\nsaid she", "clusters": [[[0, 4], [9, 12]]]}
+    response = write("response", json.dumps(record))
+    assert counts(score(key, response, response_format="fastcoref")["muc"]) == (1, 1, 1, 1)

@@ -114,3 +114,12 @@ def test_metrics_come_in_the_order_asked_and_the_average_needs_all_three(run, wr
     assert "CoNLL" not in output
     assert run(main, path, path)[1].endswith("CoNLL score: 100.00\n")
     assert run(main, path, path, "-m", "conll")[0] == 2
+
+
+@pytest.mark.parametrize(("parent", "crashes"), [("1.2", False), ("0.1", True)])
+def test_a_zero_whose_parent_is_missing_is_announced(write, parent, crashes):
+    rows = ["1 Ada _ _ 0 root _ (e1--1)", f"1.1 _ _ _ _ _ {parent}:nsubj (e1--1)", "1.2 _ _"]
+    key, response = (write(name, conllu("\n".join(rows))) for name in ("key", "response"))
+    result = corefscore.score(key, response, preset="corefud")
+    assert result["muc"].f1 == 1
+    assert any("names a missing empty node" in text for text in result.warnings) == crashes

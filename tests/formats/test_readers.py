@@ -249,3 +249,9 @@ def test_a_folder_that_links_to_itself(write):
     (folder / "loop").symlink_to(folder)
     with pytest.raises(InputError, match="leads back"):
         formats.read(folder)
+
+
+def test_span_groups_that_are_not_read_are_named(write):
+    record = {"text": TEXT, "spans": {"coref_1": [{"start": 0, "end": 3}]}}
+    (warning,) = formats.read(write("f", json.dumps(record))).warnings
+    assert '"coref_clusters_*" are chains, not "coref_1"' in warning

@@ -18,6 +18,7 @@ EXAMPLES = {
 SECTIONS = {
     "torchmetrics": "torchmetrics",
     "Hugging Face evaluate": "evaluate",
+    "Hugging Face datasets": "datasets",
     "spaCy": "spacy",
     "Results": "numpy",
 }

@@ -11,7 +11,7 @@ from corefscore.arrays import NONE
 from corefscore.document import BLANKS, ROOT, UNATTACHED, Document, Text
 from corefscore.heads.constituency import constituent_heads
 from corefscore.heads.tags import UNIVERSAL_TAGS
-from corefscore.mentions import NODES_PER_WORD, empty_node_number, is_word, word_at, word_node
+from corefscore.mentions import NODES_PER_WORD, is_word, word_at, word_node
 from corefscore.writers.losses import Losses, fit_in_brackets, note_shared_spans, text_for_rows
 
 _UNWRITABLE = re.compile(r"[\x00-\x1f]|^ | $|(?<= ) ")
@@ -51,8 +51,7 @@ def _columns(text: Text, node: int, sentence_start: int) -> list[str]:
     """All but MISC."""
     word = word_at(node)
     if text.empty_nodes and not is_word(node):
-        number, before = empty_node_number(node)
-        return [f"{word - sentence_start + (not before)}.{number}", *text.empty_nodes[node].columns]
+        return [text.empty_node_id(node), *text.empty_nodes[node].columns]
     syntax = text.syntax
 
     def field(column: Sequence[str]) -> str:
