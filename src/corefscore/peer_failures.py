@@ -1,6 +1,7 @@
 """Say where a preset's official scorer would crash, refuse or go wrong on a pair of files."""
 
 from collections.abc import Iterator
+from itertools import product
 from operator import ne
 
 import numpy as np
@@ -66,16 +67,9 @@ def _corefud(corpus: Corpus, alignment: Alignment, settings: Settings) -> Failur
             yield response.place, "refuses sentence ids that differ from the key's"
         elif ours.words != theirs.words and any(map(ne, ours.words, theirs.words)):
             yield response.place, "refuses words that differ from the key's"
-        for document in (key, response):
-            if line := _line_of_gap_without_head(document):
-                yield (
-                    f"{document.source}:{line}",
-                    "crashes on a discontinuous mention without a head",
-                )
-            if line := _line_of_zero_without_its_parent(document):
-                yield f"{document.source}:{line}", "crashes where DEPS names a missing empty node"
-            if line := _line_of_mention_across_sentences(document):
-                yield f"{document.source}:{line}", "refuses a mention that crosses sentences"
+        for document, (line_of, failure) in product((key, response), _FAULTS_IN_A_DOCUMENT):
+            if line := line_of(document):
+                yield f"{document.source}:{line}", failure
     if _zeros_collide(matched):
         yield corpus.source, "confuses zeros that have changed places"
     if settings.zeros == "dependency":
@@ -114,15 +108,25 @@ def _line_of_gap_without_head(document: Document) -> int:
     return 0
 
 
+def _line_of_repeat_in_many_pieces(document: Document) -> int:
+    mentions, seen = document.mentions, set()
+    for row, nodes in mentions.irregular.items():
+        copy = int(mentions.chain[row]), nodes
+        if copy in seen and (np.diff(mentions.words(row)) > 1).sum() > 1:
+            return int(mentions.line[row])
+        seen.add(copy)
+    return 0
+
+
 def _line_of_zero_without_its_parent(document: Document) -> int:
     text, mentions = document.text, document.mentions
     if not (text and text.empty_nodes):
         return 0
     ids = {(empty.sentence, text.empty_node_id(node)) for node, empty in text.empty_nodes.items()}
-    for row in where(mentions.is_zero()).tolist():
+    for row, nodes in mentions.irregular.items():
         head = int(mentions.head[row])
-        zero = text.empty_nodes[mentions.nodes(row)[0] if head == NONE else head]
-        if any("." in id_ and (zero.sentence, id_) not in ids for id_, _ in zero.dependencies):
+        zero = text.empty_nodes.get(nodes[0] if head == NONE else head)
+        if zero and any("." in p and (zero.sentence, p) not in ids for p, _ in zero.dependencies):
             return int(mentions.line[row])
     return 0
 
@@ -144,3 +148,11 @@ def _zeros_without_dependencies(matched: MatchedMentions) -> Failures:
         for row, (sentence, edges) in enumerate(dependencies(side)):
             if not edges and sentence in compared:
                 yield side.place(row), "crashes on a zero that has no dependencies in DEPS"
+
+
+_FAULTS_IN_A_DOCUMENT = (
+    (_line_of_gap_without_head, "crashes on a discontinuous mention without a head"),
+    (_line_of_repeat_in_many_pieces, "misreads a repeated mention of three or more pieces"),
+    (_line_of_zero_without_its_parent, "crashes where DEPS names a missing empty node"),
+    (_line_of_mention_across_sentences, "refuses a mention that crosses sentences"),
+)

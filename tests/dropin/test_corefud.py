@@ -120,6 +120,15 @@ def test_metrics_come_in_the_order_asked_and_the_average_needs_all_three(run, wr
 def test_a_zero_whose_parent_is_missing_is_announced(write, parent, crashes):
     rows = ["1 Ada _ _ 0 root _ (e1--1)", f"1.1 _ _ _ _ _ {parent}:nsubj (e1--1)", "1.2 _ _"]
     key, response = (write(name, conllu("\n".join(rows))) for name in ("key", "response"))
-    result = corefscore.score(key, response, preset="corefud")
+    result = score(key, response, preset="corefud")
     assert result["muc"].f1 == 1
     assert any("names a missing empty node" in text for text in result.warnings) == crashes
+
+
+@pytest.mark.parametrize("pieces", [2, 3])
+def test_a_repeated_mention_in_three_pieces_is_announced(write, pieces):
+    cells = [cell for n in range(pieces) for cell in (f"(e1[{n + 1}/{pieces}]--1)" * 2, "_")]
+    rows = "\n".join(f"{n} w {cell}" for n, cell in enumerate([*cells, "(e1--1)"], 1))
+    result = score(write("key", conllu(rows)), write("response", conllu(rows)), preset="corefud")
+    assert counts(result["muc"]) == (1, 1, 1, 1)
+    assert any("three or more pieces" in text for text in result.warnings) == (pieces == 3)
