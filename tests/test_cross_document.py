@@ -70,7 +70,7 @@ def test_a_pool_scores_as_its_documents_joined_by_hand(corpus, seed, singletons,
     found = corefscore.score(*apart[:2], cross_document=True, groups=groups, **options)
     expected = corefscore.score(*joined[:2], per_document=True, **options)
     assert_same(found, expected)
-    assert found.signature.endswith("|cross-document:" + ("3-topics" if groups else "corpus"))
+    assert "|cross-document:" + ("3-topics,crc" if groups else "corpus") in found.signature
     assert found["muc"] != corefscore.score(*apart[:2], **options)["muc"]
     topics = zip(found.systems[0].groups, expected.systems[0].documents, strict=bool(groups))
     for topic, document in topics:
@@ -82,7 +82,10 @@ def test_compare_resamples_whole_topics(corpus):
     apart, joined = corpus(0, TOPICS.get)
     found = corefscore.compare(*apart, cross_document=True, groups=TOPICS)
     assert found.pairs == corefscore.compare(*joined).pairs
-    assert "3 topics" in str(found)
+    assert "3 topics" in str(found) and "F1 by group" in str(found)
+    assert [row["ci_low"] for row in found.to_records() if row["group"] == "t0"] == [None] * 26
+    found.save(apart[0].with_name("saved.json"))
+    assert corefscore.load_result(apart[0].with_name("saved.json")) == found
     with pytest.raises(UsageError, match="name two or more"):
         corefscore.compare(*apart, cross_document=True)
 
@@ -114,6 +117,7 @@ def test_a_missing_document_is_empty_and_lists_of_one_id_are_one_chain(write):
     key = write("key", "".join(jsonl(spans, name=name, chain_ids=[7, "7"]) for name in "ab"))
     response = write("response", jsonl([[[0, 0], [1, 1]]], name="a", chain_ids=["x"]))
     assert counts(corefscore.score(key, response, cross_document=True)["muc"]) == (1, 3, 1, 1)
+    assert counts(corefscore.score(key, response)["muc"]) == (0, 0, 0, 1)
 
 
 def test_a_prediction_never_takes_the_keys_ids(write):
@@ -131,7 +135,12 @@ def test_a_prediction_never_takes_the_keys_ids(write):
 
 
 @pytest.mark.parametrize(
-    ("ids", "doubt"), [((1, 1), "numbers its chains from the start"), ((5, 6), "nothing is linked")]
+    ("ids", "doubt"),
+    [
+        (("e1", "e1"), "number their chains"),
+        ((1, 1), "number their chains from the start"),
+        ((5, 6), "nothing is linked"),
+    ],
 )
 def test_ids_that_look_local_get_a_warning(write, ids, doubt):
     text = "".join(conll(f"Ada/({n}) she/({n})", name) for name, n in zip("ab", ids, strict=True))
@@ -145,3 +154,35 @@ def test_refusals(corpus, write):
         corefscore.score(key, response, cross_document=True, per_document=True)
     with pytest.raises(InputError, match='f:1: "chain_ids" must be a list of 1 id'):
         corefscore.check(write("f", jsonl([[[0, 0]]], chain_ids=[1, 2])))
+    path = write("f", jsonl([[[0, 0]], [[1, 1]]], chain_ids=[-1, -1]))
+    with pytest.raises(InputError, match="looks like a placeholder"):
+        corefscore.score(path, path, cross_document=True)
+
+
+def test_the_signature_tells_partitions_apart(corpus):
+    (key, response, _), _ = corpus(0)
+    by_topic, renamed, by_number = (
+        corefscore.score(key, response, cross_document=True, groups=rule).signature
+        for rule in ("^t.", "^t(.)", ".$")
+    )
+    assert by_topic == renamed != by_number
+
+
+@pytest.mark.parametrize(
+    ("ids", "loss"),
+    [
+        ([["x", "y"]], "hold in this file alone"),
+        ([[4, 4]], "joins the chains that have one id"),
+        ([[4, 5], None], "do not hold across documents"),
+    ],
+)
+def test_conversion_warns_where_ids_change(write, tmp_path, ids, loss):
+    spans = [[[0, 0]], [[1, 1]]]
+    records = (jsonl(spans, "a b", f"d{n}", chain_ids=each) for n, each in enumerate(ids))
+    (warning,) = corefscore.convert(write("in", "".join(records)), tmp_path / "out.conll")
+    assert loss in warning
+
+
+def test_conll_keeps_its_numbers(write, tmp_path):
+    corefscore.convert(write("in", conll("Ada/(71) she/(71)")), tmp_path / "out.conll")
+    assert (tmp_path / "out.conll").read_text(encoding="utf-8").count("(71)") == 2

@@ -1,7 +1,11 @@
 """A user's own weight functions, typing and rows."""
 
+import datetime
+import functools
 import json
+import pickle
 import random
+import uuid
 
 import numpy as np
 import pytest
@@ -129,3 +133,51 @@ def test_rows_score_as_their_file_does(tmp_path):
     assert corefscore.check(key).files[0].mentions == sum(map(len, key[0]["clusters"]))
     with pytest.raises(InputError, match=r"^<response>:2: .* no span"):
         corefscore.score(key, [*named, {"doc_key": "x", "clusters": [[[1]]]}])
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [{"chain_ids": [uuid.uuid4()]}, {"doc_key": uuid.uuid4()}, {"sentences": [[b"Ada", b"she"]]}],
+)
+def test_an_object_in_a_row_is_refused_only_where_it_is_read(fields):
+    row = {"doc_key": "d", "clusters": [{(0, 0), (1, 1)}], "added": datetime.date.min}
+    assert corefscore.score(row, row)["muc"].f1 == 1
+    with pytest.raises(InputError, match=f'^<key>:1: "{next(iter(fields))}" must be'):
+        corefscore.score(row | fields, row)
+
+
+@pytest.mark.parametrize(
+    ("code", "fault"),
+    [
+        ("def f(:", "rules.py:1: the typer failed: SyntaxError"),
+        ("import sys\nsys.exit()", "rules.py:2: the typer failed: SystemExit"),
+        (
+            "def f(*_):\n  print(1)\n  raise OSError('gone')",
+            "rules.py:3: the typer failed: OSError: gone",
+        ),
+        ("def f(): pass", "rules.py: the typer failed: TypeError"),
+    ],
+)
+def test_a_fault_in_the_typers_file_is_an_input_error(write, run, code, fault):
+    status, output, errors = run(main, "score", *DEMO, "--typer", f"{write('rules.py', code)}:f")
+    assert (status, output) == (1, "") and fault in errors
+
+
+def test_scorers_with_a_typer_come_back_from_other_processes(write):
+    write("beside_the_rules.py", "KIND = 'NAME'")
+    rules = write("rules.py", "from beside_the_rules import KIND\ndef f(*_): return KIND")
+    for typer in (functools.partial(everything_is_a_name), f"{rules}:f"):
+        scorer = corefscore.Scorer(typer=typer)
+        scorer.update([[(0, 0), (1, 1)]], [], tokens=["she", "her"])
+        assert (pickle.loads(pickle.dumps(scorer)) + scorer).result()["lmuc"].recall_den == 2
+    with pytest.raises(UsageError, match="same metrics and options"):
+        scorer + corefscore.Scorer(typer=lambda *_: None)
+
+
+def test_a_weighting_is_never_ignored():
+    with pytest.raises(InputError, match="need mention types"):
+        corefscore.score_chains([["a"]], [["a"]], weights=BY_SIZE)
+    with pytest.raises(UsageError, match="takes no Weighting"):
+        corefscore.sweep(*DEMO, weights=BY_SIZE)
+    with pytest.raises(UsageError, match="takes a name"):
+        corefscore.score(*DEMO, weights=BY_SIZE._replace(name="a|test:x"))

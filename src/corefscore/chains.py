@@ -1,6 +1,7 @@
 """Score chains that are in memory: one document at once, or many in a training loop."""
 
 import copy
+import pickle
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -83,7 +84,7 @@ class Scorer:
     def __add__(self, other: "Scorer") -> "Scorer":
         if not isinstance(other, Scorer):
             return NotImplemented
-        if self._settings != other._settings:
+        if not _are_the_same(self._settings, other._settings):
             raise UsageError("scorers can be added only if they have the same metrics and options")
         total = copy.copy(self)
         total._pairs = self._pairs + other._pairs
@@ -96,6 +97,16 @@ class Scorer:
         total = copy.copy(self)
         total._pairs = list(self._pairs)
         return total
+
+
+def _are_the_same(one: Settings, other: Settings) -> bool:
+    """A function object that comes back from another process is a copy, and no longer equal."""
+    try:
+        return all(
+            a == b or pickle.dumps(a) == pickle.dumps(b) for a, b in zip(one, other, strict=True)
+        )
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return False
 
 
 def _is_typed(key: Document) -> bool:

@@ -149,9 +149,8 @@ def compare_systems(
             replace(
                 _with_intervals(system, whole, number),
                 groups=tuple(
-                    _with_intervals(part, by_group[part.name], number)
+                    _with_intervals(part, by_group[part.name], number) if grouping else part
                     for part in system.groups
-                    if grouping
                 ),
                 warnings=(*system.warnings, *unit_warnings, *warnings),
             )

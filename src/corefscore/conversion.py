@@ -1,13 +1,11 @@
 """Convert between file formats."""
 
 import os
-import re
 from dataclasses import replace
 
 from corefscore import formats, progress
 from corefscore.alignment.documents import pair_documents, with_distinct_names
 from corefscore.alignment.placing import on_key_tokens
-from corefscore.alignment.pools import shared_chain_ids
 from corefscore.arrays import NONE, where
 from corefscore.conventions import OURS
 from corefscore.document import Corpus, Document
@@ -24,9 +22,8 @@ from corefscore.messages import quote
 from corefscore.settings import one_of
 from corefscore.summary import refuse_warnings
 from corefscore.writers import WRITERS
+from corefscore.writers.chain_ids import with_writable_ids
 from corefscore.writers.losses import Losses
-
-_WRITABLE_ID = {"conll": re.compile("0|[1-9][0-9]*"), "conllu": re.compile(r"[\w.]+")}
 
 
 def convert(
@@ -45,6 +42,8 @@ def convert(
     is a key onto whose tokens the mentions are put. `cross_document` says that the input's chain
     ids hold across its documents.
     """
+    if not all(isinstance(path, str | os.PathLike) for path in (input, output, tokens_from or "")):
+        raise UsageError("convert takes the paths of files")
     refuse_to_overwrite(output, [input] if tokens_from is None else [input, tokens_from])
     text, warnings = converted(
         input, to or _format_of(output), input_format, tokens_from, cross_document, strict
@@ -67,7 +66,7 @@ def converted(
         corpus = _with_words_of(with_distinct_names(formats.read(tokens_from), OURS), corpus)
     losses = Losses(to)
     documents = [_writable(document, losses) for document in corpus.documents]
-    documents = _with_writable_ids(documents, to, cross_document=cross_document)
+    documents = with_writable_ids(documents, to, losses, cross_document=cross_document)
     if to == "jsonl":
         documents = [_labelled(typer, losses) for typer in typers(documents)]
     text = "".join(write(document, losses) for document in progress.steps("writing", documents))
@@ -124,27 +123,6 @@ def _writable(document: Document, losses: Losses) -> Document:
         len(placed) < len(document.mentions),
     )
     return replace(document, mentions=document.mentions.take(placed))
-
-
-def _with_writable_ids(
-    documents: list[Document], to: str, *, cross_document: bool
-) -> list[Document]:
-    """Ids that hold across documents stay so. If the format cannot spell one, all get numbers."""
-    if cross_document:
-        documents = [
-            replace(document, chain_ids=shared_chain_ids(document), chain_ids_are_global=True)
-            for document in documents
-        ]
-    ids = [id_ for each in documents if each.chain_ids_are_global for id_ in each.chain_ids]
-    if to == "jsonl" or all(map(_WRITABLE_ID[to].fullmatch, ids)):
-        return documents
-    numbers = {id_: str(number) for number, id_ in enumerate(dict.fromkeys(ids))}
-    return [
-        replace(each, chain_ids=[numbers[id_] for id_ in each.chain_ids])
-        if each.chain_ids_are_global
-        else each
-        for each in documents
-    ]
 
 
 def _labelled(typer: Typer, losses: Losses) -> Document:

@@ -18,7 +18,7 @@ from corefscore.errors import InputError
 from corefscore.grouping import Grouping, GroupRule, groups_of
 from corefscore.mention_types import UntypableKeyError, type_mentions
 from corefscore.mention_types.typer import Typer, typers
-from corefscore.messages import counted, place
+from corefscore.messages import checksum, counted, place
 from corefscore.metrics import standard_counts, typed_counts
 from corefscore.peer_failures import where_the_peer_fails
 from corefscore.settings import Settings, terms_of
@@ -39,6 +39,8 @@ class Tally:
     lacks_aware_metrics: bool = False
     groups: Grouping | None = None
     """By their positions among the rows of counts."""
+    pooling: str = ""
+    """How documents were pooled, as the signature says it."""
     tagger: str = ""
     """The pipeline that tagged the key, if one did."""
 
@@ -83,16 +85,21 @@ class Key:
         self._ids = [document.id for document in self.corpus.documents]
         self._groups = None if groups is None else groups_of(self.corpus.documents, groups)
         self._pools: Ints | None = None
+        self._pooling = ""
         if settings.cross_document:
             self._pool_documents()
 
     def _pool_documents(self) -> None:
         """One pool for each group, or else one for the corpus."""
         self._pools, self._ids = filled(len(self._ids), 0), [self.corpus.source]
+        self._pooling = "corpus"
         if self._groups:
+            documents, members = self.corpus.documents, self._groups.members.values()
+            partition = sorted(sorted(documents[at].id for at in pool) for pool in members)
+            self._pooling = f"{len(partition)}-topics,{checksum(repr(partition))}"
             self._ids = list(self._groups.members)
-            for pool, members in enumerate(self._groups.members.values()):
-                self._pools[members] = pool
+            for number, pool in enumerate(members):
+                self._pools[pool] = number
             rows = {name: [pool] for pool, name in enumerate(self._ids)}
             self._groups = self._groups._replace(members=rows)
 
@@ -125,6 +132,7 @@ class Key:
             alignment=alignment,
             warnings=[*self.corpus.warnings, *warnings, *alignment.warnings],
             groups=self._groups,
+            pooling=self._pooling,
             tagger=self._tagger,
         )
         tally.warnings += _explain_a_zero_score(alignment.once, settings)

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from corefscore.arrays import Ints
+from corefscore.errors import InputError
 from corefscore.mentions import Mentions, MentionType, empty_node_number, word_at
 from corefscore.messages import place, quote
 
@@ -96,6 +97,23 @@ class Document:
     """Where mentions are not spans of a text, the i-th of these is stored as the span (i, i)."""
     read_key: "Callable[[], Document] | None" = None
     """Where one record holds both a response, which this is, and its key."""
+
+    def shared_chain_ids(self) -> Sequence[str]:
+        """One for each chain, where the user says that ids hold across documents."""
+        ids, count = self.chain_ids, self.mentions.chain_count
+        # CoNLL-2012 cannot say how far its ids hold, so there the user's word counts.
+        if count and not (self.chain_ids_are_global or self.header is not None):
+            field = "predicted_chain_ids" if self.read_key else "chain_ids"
+            raise InputError(
+                f"{self.place}: the chains of {quote(self.id)} have no ids that hold across "
+                f'documents; give "{field}" in JSON Lines, or use CoNLL-2012 or CoNLL-U with "eid"'
+            )
+        for placeholder in {"", "-1"}.intersection(ids):
+            raise InputError(
+                f"{self.place}: the chain id {quote(placeholder)} looks like a placeholder; give "
+                "each chain that is linked to no other an id of its own"
+            )
+        return ids[:count]
 
     def as_key(self) -> "Document":
         if self.read_key is None:

@@ -27,7 +27,8 @@ def groups_of(documents: Sequence[Document], rule: GroupRule) -> Grouping:
     for index in sorted(range(len(labels)), key=lambda at: (not labels[at], labels[at])):
         members.setdefault(labels[index] or UNGROUPED, []).append(index)
     return Grouping(
-        members, tuple(warn_of_unlabelled(documents, labels, "group", f"listed as {UNGROUPED}"))
+        members,
+        tuple(warn_of_unlabelled(documents, labels, "group", f"put together as {UNGROUPED}")),
     )
 
 

@@ -34,9 +34,10 @@ def load_result(path: PathLike) -> Result:
         raise entries[0]["metrics"].fault("is empty")
     signature = saved["signature"].text()
     is_comparison = "|test:" in signature
-    systems = tuple(_system(entry, metrics, is_comparison) for entry in entries)
+    tests_groups = is_comparison and "|cross-document:" not in signature
+    systems = tuple(_system(entry, metrics, is_comparison, tests_groups) for entry in entries)
     if is_comparison:
-        return _comparison(saved, systems)
+        return _comparison(saved, systems, tests_groups)
     if "settings" in saved or "pairs" in saved:
         return _sweep(saved, systems)
     if "errors" in entries[0] or "error_list" in entries[0]:
@@ -54,7 +55,9 @@ def _check_schema(schema: JsonValue) -> None:
         raise schema.fault("cannot be 0")
 
 
-def _system(entry: JsonValue, metrics: Sequence[str], has_intervals: bool) -> SystemScores:
+def _system(
+    entry: JsonValue, metrics: Sequence[str], has_intervals: bool, tests_groups: bool
+) -> SystemScores:
     def parts(field: str, label: str, has_intervals: bool = False) -> tuple[Scores, ...]:
         return tuple(
             Scores(part[label].text(), _metrics(part, metrics, has_intervals))
@@ -67,7 +70,7 @@ def _system(entry: JsonValue, metrics: Sequence[str], has_intervals: bool) -> Sy
         documents=parts("documents", "id"),
         datasets=parts("datasets", "name"),
         warnings=tuple(warning.text() for warning in entry["warnings"].items()),
-        groups=parts("groups", "name", has_intervals),
+        groups=parts("groups", "name", tests_groups),
     )
 
 
@@ -110,7 +113,9 @@ def _who_on_what(pair: JsonValue, systems: Sequence[SystemScores]) -> tuple[str,
     return pair["a"].one_of(names), pair["b"].one_of(names), pair["metric"].one_of(systems[0])
 
 
-def _comparison(saved: JsonValue, systems: Sequence[SystemScores]) -> Comparison:
+def _comparison(
+    saved: JsonValue, systems: Sequence[SystemScores], tests_groups: bool
+) -> Comparison:
     def differences(pairs: JsonValue) -> tuple[Difference, ...]:
         return tuple(
             Difference(
@@ -130,7 +135,7 @@ def _comparison(saved: JsonValue, systems: Sequence[SystemScores]) -> Comparison
         group["name"].text(): differences(group["pairs"]) for group in saved.any_items("groups")
     }
     for entry, system in zip(saved["systems"].items(), systems, strict=True):
-        if [group.name for group in system.groups] != list(by_group):
+        if tests_groups and [group.name for group in system.groups] != list(by_group):
             raise entry.fault("has other groups than those that were tested")
     return Comparison(
         saved["signature"].text(),

@@ -1,6 +1,7 @@
 """Helpers for the wording of warnings and errors."""
 
 import re
+import zlib
 from collections.abc import Sequence
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -23,6 +24,12 @@ def quote(text: object) -> str:
 
 def place(source: str, line: int = 0) -> str:
     return f"{source}:{line}" if line else source
+
+
+def checksum(content: str | bytes) -> str:
+    """Stands in a signature for what is too long to spell out."""
+    data = content if isinstance(content, bytes) else content.encode(errors="backslashreplace")
+    return f"crc{zlib.crc32(data):08x}"
 
 
 def counted(number: int, noun: str) -> str:

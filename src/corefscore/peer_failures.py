@@ -108,11 +108,11 @@ def _line_of_gap_without_head(document: Document) -> int:
     return 0
 
 
-def _line_of_repeat_in_many_pieces(document: Document) -> int:
+def _line_of_repeat_with_a_gap(document: Document) -> int:
     mentions, seen = document.mentions, set()
     for row, nodes in mentions.irregular.items():
         copy = int(mentions.chain[row]), nodes
-        if copy in seen and (np.diff(mentions.words(row)) > 1).sum() > 1:
+        if copy in seen and (np.diff(mentions.words(row)) > 1).any():
             return int(mentions.line[row])
         seen.add(copy)
     return 0
@@ -152,7 +152,7 @@ def _zeros_without_dependencies(matched: MatchedMentions) -> Failures:
 
 _FAULTS_IN_A_DOCUMENT = (
     (_line_of_gap_without_head, "crashes on a discontinuous mention without a head"),
-    (_line_of_repeat_in_many_pieces, "misreads a repeated mention of three or more pieces"),
+    (_line_of_repeat_with_a_gap, "can crash on, or misread, a repeated discontinuous mention"),
     (_line_of_zero_without_its_parent, "crashes where DEPS names a missing empty node"),
     (_line_of_mention_across_sentences, "refuses a mention that crosses sentences"),
 )

@@ -1,10 +1,10 @@
 """Every option that can change a number, checked once."""
 
 import math
-import os
+import re
 from collections.abc import Callable, Iterable, Sequence
 from numbers import Integral
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from corefscore.conventions import COREFUD, OURS, PERL, Conventions
 from corefscore.errors import UsageError
@@ -91,7 +91,10 @@ class Settings(NamedTuple):
         """An option left at None takes the preset's value, or else the default."""
         base = _NO_PRESET if preset is None else PRESETS[one_of("preset", preset, list(PRESETS))]
         named = () if metrics is None else _metric_names(metrics)
-        if not isinstance(weights, Weighting):
+        if isinstance(weights, Weighting):
+            _check(weights)
+            named = METRICS if "all" in named else named or base.metrics  # it is for the aware ones
+        else:
             weights = Weights() if weights is None else admissible(weights)
         return cls(
             metrics=METRICS if "all" in named else named or base.metrics,
@@ -107,7 +110,7 @@ class Settings(NamedTuple):
             preset=preset,
             conventions=base.conventions,
             cross_document=bool(cross_document),
-            typer=typer if typer is None or callable(typer) else _function_in_file(typer),
+            typer=_typer(typer),
             tagger=tagger,
         )
 
@@ -146,17 +149,22 @@ def whole_number(option: str, value: int, least: int, most: int) -> int:
     return int(value)
 
 
-def _function_in_file(spelt: object) -> CustomTyper:
-    import runpy
+def _typer(given: CustomTyper | str | None) -> CustomTyper | None:
+    if given is None or callable(given):
+        return given
+    from corefscore.typer_file import TyperInFile
 
-    path, _, name = str(spelt).rpartition(":")
-    function = runpy.run_path(path).get(name) if os.path.isfile(path) else None  # noqa: PTH113
-    if not callable(function):
+    return TyperInFile(str(given))
+
+
+def _check(weighting: Weighting) -> None:
+    name, *functions = weighting
+    if not (
+        isinstance(name, str) and re.fullmatch(r"[\w .+-]+", name) and all(map(callable, functions))
+    ):
         raise UsageError(
-            f"the typer {quote(spelt)} is no function; give one, or FILE.py:NAME where that file "
-            "defines one"
+            "a Weighting takes a name, of letters, digits, spaces and . + - _, and three functions"
         )
-    return cast(CustomTyper, function)
 
 
 def _metric_names(metrics: str | Iterable[str]) -> tuple[str, ...]:

@@ -94,15 +94,12 @@ def _signature(
         "heads": "+".join(heads),
         "zeros": settings.zeros if has_zeros or settings.zeros != "dependency" else "",
         "preset": settings.preset,
-        "cross-document": _pools(tallies[0]) if settings.cross_document else "",
+        "cross-document": "datasets" if macro and settings.cross_document else tallies[0].pooling,
         "average": "macro" if macro else "",
     }
     return "|".join(f"{name}:{value}" for name, value in fields.items() if value)
 
 
 def _name_of(function: object) -> str:
+    function = getattr(function, "func", function)  # that of a partial
     return str(getattr(function, "__name__", type(function).__name__))
-
-
-def _pools(tally: Tally) -> str:
-    return f"{len(tally.groups.members)}-topics" if tally.groups else "corpus"

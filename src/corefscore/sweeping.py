@@ -2,7 +2,6 @@
 
 import math
 import re
-import zlib
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import NamedTuple
@@ -16,7 +15,7 @@ from corefscore.errors import InputError, UsageError
 from corefscore.file_tallies import tally_files
 from corefscore.formats.files import PathLike, as_plain_utf8, read_bytes, source_name
 from corefscore.formats.rows import Input
-from corefscore.messages import counted, place, quote
+from corefscore.messages import checksum, counted, place, quote
 from corefscore.metrics.overlap import OverlapTable, overlap_table
 from corefscore.settings import (
     AWARE_METRICS,
@@ -33,6 +32,7 @@ from corefscore.statistics.region import Region
 from corefscore.statistics.surface import Surface
 from corefscore.summary import summarise
 from corefscore.sweep_result import Lead, Sweep, Verdict
+from corefscore.weighting import Weighting
 
 _ROUNDING_NOISE = 1e-12
 _AT_AN_OPEN_EDGE = 1e-6
@@ -123,7 +123,7 @@ def sweep(
 def _fingerprint(settings: Sequence[Weights]) -> str:
     """A few settings in full; many, by their number and a checksum."""
     spelt = ";".join(map(str, settings))
-    return spelt if len(settings) <= 3 else f"{len(settings)},crc{zlib.crc32(spelt.encode()):08x}"
+    return spelt if len(settings) <= 3 else f"{len(settings)},{checksum(spelt)}"
 
 
 class _Entrant(NamedTuple):
@@ -217,6 +217,8 @@ def _region(singleton_range: str | Iterable[float]) -> Region:
 def _listed(
     weights: Iterable[str | Iterable[float]] | None, path: PathLike | None
 ) -> list[Weights]:
+    if isinstance(weights, Weighting):
+        raise UsageError("sweep varies Chen and Ng's four weights, and so takes no Weighting")
     settings = [
         admissible(each) for each in ([weights] if isinstance(weights, str) else weights or ())
     ]

@@ -11,7 +11,7 @@ from corefscore.document import Document, Text
 from corefscore.errors import UsageError
 from corefscore.formats.spacy_syntax import syntax_of
 from corefscore.heads.tags import usable_tags
-from corefscore.messages import quote
+from corefscore.messages import checksum, quote
 from corefscore.settings import Tagger
 from corefscore.words import normalised
 
@@ -20,6 +20,8 @@ def tagged(documents: Sequence[Document], tagger: Tagger) -> tuple[list[Document
     """The documents, and the pipeline's name; none, if they had no need of it."""
     pipeline = _load(tagger)
     name = "{lang}_{name}-{version}".format(**pipeline.meta)
+    if pipeline.meta["version"] == "0.0.0":  # as for every pipeline that was never packaged
+        name += "," + checksum(pipeline.to_bytes(exclude=["vocab", "tokenizer", "meta"]))
     texts = {
         document: _tagged(document.text, pipeline, name)
         for document in progress.steps("tagging", documents)
@@ -50,7 +52,7 @@ def _load(tagger: Tagger) -> Any:
 def _tagged(text: Text, pipeline: Any, name: str) -> Text:
     """Sentence by sentence, on the key's own tokens."""
     doc_class = import_module("spacy.tokens").Doc
-    words = [word or "_" for word in normalised(text.words)]
+    words = [word.encode(errors="replace").decode() or "_" for word in normalised(text.words)]
     sentences = (doc_class(pipeline.vocab, words[s.start : s.stop]) for s in text.sentences() if s)
     doc = doc_class.from_docs(list(pipeline.pipe(sentences)), exclude=["tensor", "user_data"])
     if len(doc) != len(words):

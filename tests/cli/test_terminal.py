@@ -42,7 +42,9 @@ def test_slow_work_shows_a_bar_that_goes_away(write, interrupt):
     show_cursor = b"\x1b[?25h"
     ending = read_until(terminal, show_cursor)
     assert show_cursor in ending and b"Traceback" not in ending
-    assert (process.returncode, b"muc" in output) == ((130, False) if interrupt else (0, True))
+    assert (process.returncode, b"muc" in output) == (
+        (-signal.SIGINT, False) if interrupt else (0, True)
+    )
     os.close(terminal), os.close(its_end)
 
 

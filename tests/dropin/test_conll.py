@@ -108,4 +108,26 @@ def test_a_byte_order_mark_is_announced(run, write):
     text = conll("a/(0) b/(0)")
     _, output, errors = run(main, "muc", write("key", text), write("response", "\ufeff" + text))
     assert "F1: 100%" in output
-    assert "would differ: it misreads a file that is packed, or starts with a byte-order" in errors
+    assert "would differ: it misreads gzip, UTF-16, a byte-order" in errors
+
+
+TWO_DOCUMENTS = conll("Ada/(1) she/(1)", "a") + conll("Bo/(2) he/(2)", "b")
+MISREAD_BY_PERL = {
+    "no end": TWO_DOCUMENTS.replace("#end document\n", "", 1),
+    "END": TWO_DOCUMENTS.replace("#end", "#END", 1),
+    "BEGIN": TWO_DOCUMENTS.replace("#begin", "#BEGIN"),
+    "indented": TWO_DOCUMENTS.replace("#begin", " #begin"),
+    "inner mark": TWO_DOCUMENTS.replace("\n#begin", "\n\ufeff#begin"),
+    "CR": TWO_DOCUMENTS.replace("\n", "\r"),
+    "UTF-16": TWO_DOCUMENTS.encode("utf-16-le"),
+    "comment": TWO_DOCUMENTS.replace("\n#end", "\n# see (1)\n#end"),
+    "other digits": TWO_DOCUMENTS.replace("(2)", "(\u0662)"),
+}
+
+
+@pytest.mark.parametrize("case", MISREAD_BY_PERL)
+def test_what_perl_misreads_is_scored_and_announced(write, run, case):
+    files = write("key", TWO_DOCUMENTS), write("response", MISREAD_BY_PERL[case])
+    status, output, errors = run(main, "muc", *files, "none")
+    assert status == 0 and "Coreference: Recall: (2 / 2) 100%" in output
+    assert "the Perl scorer would differ" in errors

@@ -126,9 +126,9 @@ def test_a_zero_whose_parent_is_missing_is_announced(write, parent, crashes):
 
 
 @pytest.mark.parametrize("pieces", [2, 3])
-def test_a_repeated_mention_in_three_pieces_is_announced(write, pieces):
+def test_a_repeated_discontinuous_mention_is_announced(write, pieces):
     cells = [cell for n in range(pieces) for cell in (f"(e1[{n + 1}/{pieces}]--1)" * 2, "_")]
     rows = "\n".join(f"{n} w {cell}" for n, cell in enumerate([*cells, "(e1--1)"], 1))
     result = score(write("key", conllu(rows)), write("response", conllu(rows)), preset="corefud")
     assert counts(result["muc"]) == (1, 1, 1, 1)
-    assert any("three or more pieces" in text for text in result.warnings) == (pieces == 3)
+    assert any("a repeated discontinuous mention" in text for text in result.warnings)

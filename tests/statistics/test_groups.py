@@ -19,7 +19,9 @@ def test_a_group_pools_its_documents(files):
     assert counts(system.groups[0]["lbcub"]) == pytest.approx(
         list(map(sum, zip(first, second, strict=True)))
     )
-    assert 'no group is given for 1 document, listed as (other): "misc"' in result.warnings[-1]
+    assert (
+        'no group is given for 1 document, put together as (other): "misc"' in result.warnings[-1]
+    )
     assert result.to_dict()["systems"][0]["groups"][0]["name"] == "news"
     assert "a, F1 by group" in str(result) and "a,,talk,,muc," in result.render("csv")
 

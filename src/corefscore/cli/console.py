@@ -10,13 +10,14 @@ from contextlib import contextmanager
 from corefscore.errors import CorefscoreError, UsageError
 from corefscore.messages import printable
 
-BAD_INPUT, BAD_USAGE, INTERRUPTED, READER_GONE = 1, 2, 130, 141
+BAD_INPUT, BAD_USAGE, READER_GONE = 1, 2, 141
 
 
 def run(command: Callable[[], None]) -> int:
     """Turn whatever ends a command into a line on standard error and an exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+        is_chosen = sys.stdout.isatty() or "PYTHONIOENCODING" in os.environ
+        sys.stdout.reconfigure(encoding=None if is_chosen else "utf-8", errors="backslashreplace")
     # numpy would start a thread for each core, which costs more than they could ever save here.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
@@ -28,7 +29,9 @@ def run(command: Callable[[], None]) -> int:
         print("error: " * is_usage + printable(str(error)), file=sys.stderr)
         return BAD_USAGE if is_usage else BAD_INPUT
     except KeyboardInterrupt:
-        return INTERRUPTED
+        # Python then ends by the signal, which tells a shell to stop its loop as well.
+        sys.excepthook = lambda *_: None
+        raise
     except OSError as error:
         # Python would try to flush once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -11,7 +11,6 @@ from corefscore.conventions import OURS, PERL, Conventions
 from corefscore.document import Corpus, Document
 from corefscore.errors import InputError
 from corefscore.formats.files import (
-    MARKS_BEFORE_THE_TEXT,
     PathLike,
     as_plain_utf8,
     companions_of,
@@ -77,8 +76,8 @@ def read(path: PathLike, file_format: str | None = None, conventions: Convention
         corpus = parse(as_plain_utf8(saved, source), source, file_format, conventions)
         documents += corpus.documents
         warnings += corpus.warnings
-        if conventions == PERL and saved.startswith(MARKS_BEFORE_THE_TEXT):
-            reason = "misreads a file that is packed, or starts with a byte-order mark"
+        if conventions == PERL and _later("perl_misreadings.misreads_how_it_is_saved")(saved):
+            reason = "misreads gzip, UTF-16, a byte-order mark, and lines that end in CR alone"
             warnings.append(PERL.would_differ(source, reason))
     return Corpus(source_name(path), documents, first_of_each_kind(warnings))
 

@@ -60,7 +60,9 @@ def _document(
             f"{place(source, rows.too_short[0])}: this row has too few columns to hold a word: "
             f"{quote(rows.too_short[1])}; complete it, or start it with #"
         )
-    drop_unclosed = conventions.drop_unclosed_mentions and block.is_cut_short
+    drop_unclosed = (
+        conventions.drop_unclosed_mentions and block.stop == len(data) and block.lacks_end
+    )
     warnings += _check_brackets(paired, source, drop_unclosed=drop_unclosed)
     if conventions.ignore_odd_chain_ids:
         paired = _without_odd_ids(paired, source, warnings)
@@ -74,7 +76,7 @@ def _document(
             f'{source}:1: there is no "#begin document" line, so the file is read as one document'
         )
     line = rows.first_line - 1 if block.is_marked else 1
-    if block.is_cut_short:
+    if block.lacks_end:
         warnings.append(
             f'{place(source, line)}: this document has no "#end document" line; '
             "check that the file is not cut short"

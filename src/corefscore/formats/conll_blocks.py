@@ -20,7 +20,7 @@ class Block(NamedTuple):
     stop: int
     is_marked: bool
     """Whether a marker's line stands right above it."""
-    is_cut_short: bool
+    lacks_end: bool
 
 
 def starts_with_marker(data: bytes) -> bool:
@@ -35,14 +35,15 @@ def blocks_of(data: bytes) -> Iterator[Block]:
     header: str | None = None
     start = 0
     for line_start, marker in _markers(data):
-        yield Block(header, start, line_start, is_marked=start > 0, is_cut_short=False)
-        header = None if marker[1].lower() == b"end" else marker[2].decode()
+        ends = marker[1].lower() == b"end"
+        yield Block(header, start, line_start, is_marked=start > 0, lacks_end=not ends)
+        header = None if ends else marker[2].decode()
         start = marker.end()
     if start:
-        yield Block(header, start, len(data), is_marked=True, is_cut_short=True)
+        yield Block(header, start, len(data), is_marked=True, lacks_end=True)
     else:
         title = _TITLE.match(data)
-        yield Block("", title.end() if title else 0, len(data), is_marked=False, is_cut_short=False)
+        yield Block("", title.end() if title else 0, len(data), is_marked=False, lacks_end=False)
 
 
 def batches_of(data: bytes) -> Iterator[tuple[int, int, list[Block]]]:

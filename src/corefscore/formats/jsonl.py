@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain, groupby
 from typing import Any
 
-from corefscore.arrays import filled, ints, numbered, where
+from corefscore.arrays import filled, ints, where
 from corefscore.conventions import Conventions
 from corefscore.document import Corpus, Document, Text
 from corefscore.errors import InputError
@@ -171,11 +171,10 @@ def _document(
 
 
 def _with_chain_ids(document: Document, content: Content) -> Document:
-    """Lists that have the same id are one chain."""
-    ids = list(map(content.chain_ids.__getitem__, content.chains.tolist()))
-    chain, distinct = numbered(ids)
-    mentions = replace(document.mentions, chain=chain)
-    return replace(document, mentions=mentions, chain_ids=distinct, chain_ids_are_global=True)
+    mentions = replace(document.mentions, chain=content.chains)  # numbered as the ids are
+    return replace(
+        document, mentions=mentions, chain_ids=content.chain_ids, chain_ids_are_global=True
+    )
 
 
 def _name_and_part(record: Record, here: str) -> tuple[str, int]:

@@ -1,5 +1,6 @@
 """Find the places in a CoNLL-2012 document that the Perl scorer reads wrongly."""
 
+import codecs
 import re
 from collections.abc import Iterator
 from itertools import islice
@@ -8,11 +9,21 @@ import numpy as np
 
 from corefscore.formats.conll_brackets import Paired
 from corefscore.formats.conll_rows import Rows
+from corefscore.formats.files import MARKS_BEFORE_THE_TEXT
 
+_PERLS_BEGIN, _PERLS_END = re.compile(rb"#\s*begin document "), re.compile(rb"#\s*end document")
+_COMMENT_WITH_BRACKET = re.compile(rb"(?m)^[ \t]*#[^\t\n]*(?:\([0-9]|[0-9]\))[^\t\n]*$")
+_NUMBER = re.compile("[0-9]*")
 _BRACKET = re.compile(r"\([0-9]+|[0-9]+\)")
 # Each pattern starts with a literal, which makes the search many times faster.
 _BRACKET_BEFORE_A_BLANK = (re.compile(rb"\([0-9].*[ \t]"), re.compile(rb"\)(?<=[0-9]\)).*[ \t]"))
 _DIGITS_THAT_FUSE = re.compile(r"\((?<=[0-9]\()[0-9]+\)(?:\([0-9]+\))*[0-9]")
+
+
+def misreads_how_it_is_saved(saved: bytes) -> bool:
+    has_inner_mark = codecs.BOM_UTF8[0] in saved and b"\n" + codecs.BOM_UTF8 in saved
+    is_wide, ends_lines_oddly = b"\0" in saved[:256], b"\r" in saved and b"\n" not in saved
+    return saved.startswith(MARKS_BEFORE_THE_TEXT) or has_inner_mark or is_wide or ends_lines_oddly
 
 
 def misreadings(file: bytes, rows: Rows, paired: Paired) -> Iterator[tuple[int, str]]:
@@ -20,13 +31,22 @@ def misreadings(file: bytes, rows: Rows, paired: Paired) -> Iterator[tuple[int, 
     cells, block = rows.cells, rows.block
     if not block.is_marked:
         yield 1, 'finds no document without a "#begin document" line'
+    elif not _PERLS_BEGIN.match(file, file.rfind(b"\n", 0, block.start - 1) + 1):
+        yield rows.first_line - 1, 'misses a "#begin document" that is spelt otherwise'
+    elif block.stop < len(file) and not _PERLS_END.match(file, block.stop):
+        yield (
+            rows.first_line - 1,
+            'reads on into the next document, as "#end document" is not there',
+        )
+    if len(rows.comment_lines) and _COMMENT_WITH_BRACKET.search(file, block.start, block.stop):
+        yield rows.comment_lines[0], "reads the brackets in a comment as a mention"
     if len(rows.comment_lines) and rows.comment_lines[0] < cells.lines.max(initial=0):
         yield (
             rows.comment_lines[0],
             "counts a comment as a token, which shifts the mentions after it",
         )
-    if not "".join(paired.chain_ids).isdigit():
-        is_number = np.array(list(map(str.isdigit, paired.chain_ids)), dtype=bool)
+    if not _NUMBER.fullmatch("".join(paired.chain_ids)):
+        is_number = np.array([bool(_NUMBER.fullmatch(id_)) for id_ in paired.chain_ids], dtype=bool)
         for line in paired.mentions.line[~is_number[paired.mentions.chain]][:1].tolist():
             yield line, "reads only chain ids that are numbers"
     if _DIGITS_THAT_FUSE.search(cells.texts.joined()):

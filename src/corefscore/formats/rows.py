@@ -1,7 +1,7 @@
 """Records in memory, such as the rows of a Hugging Face dataset, in the place of a file."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 from corefscore.errors import InputError, UsageError
@@ -34,5 +34,7 @@ def as_file(given: Input, role: str) -> PathLike:
 
 
 def _plain(value: Any) -> Any:
-    """Arrays become lists. A column of dates or images is none that we read, or is refused then."""
-    return value.tolist() if hasattr(value, "tolist") else f"<{type(value).__name__}>"
+    """A column of dates or images does no harm. In a field that is read, it must be refused."""
+    if isinstance(value, Set):
+        return list(value)
+    return value.tolist() if hasattr(value, "tolist") else {"unreadable": type(value).__name__}

@@ -22,7 +22,10 @@ def comparison_page(result: Comparison) -> Page:
         scores = [system.groups[number] for system in result.systems]
         grids += _rankings(f"F1 on {group}", scores, pairs, letters, result.alpha)
     for system in result.systems:
-        grids += breakdowns(system, dataset=system.datasets, document=system.documents)
+        untested = () if result.pairs_by_group else system.groups
+        grids += breakdowns(
+            system, dataset=system.datasets, group=untested, document=system.documents
+        )
     intervals: list[list[Cell]] = [
         [metric, *(_interval(system[metric].ci) for system in result.systems)] for metric in result
     ]

@@ -53,7 +53,16 @@ def _comparison(result: Comparison) -> Rows:
     for system in result.systems:
         for group, scores in (("", system), *((part.name, part) for part in system.groups)):
             for metric, score in scores.items():
-                yield [system.name, "", group, metric, score.f1, *(score.ci or ()), None, None]
+                yield [
+                    system.name,
+                    "",
+                    group,
+                    metric,
+                    score.f1,
+                    *(score.ci or ("", "")),
+                    None,
+                    None,
+                ]
     for group, pairs in (("", result.pairs), *result.pairs_by_group.items()):
         for pair in pairs:
             yield [
