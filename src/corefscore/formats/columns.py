@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import chain, islice, pairwise
+from itertools import chain, islice, pairwise, repeat
 from typing import Any
 
 import numpy as np
@@ -97,13 +97,15 @@ class Table:
 
     def _inner_spaces(self) -> Ints:
         spaces = where(self._bytes == _SPACE)
-        spaces = spaces[(self._bytes[spaces - 1] > _SPACE) & (self._bytes[spaces + 1] > _SPACE)]
-        line_of_space = np.searchsorted(self._all_line_ends, spaces)
-        lines = line_of_space[np.diff(line_of_space, prepend=-1) > 0]
         ends = np.append(-1, self._all_line_ends)
-        owner, positions = expand_ranges(ends[lines] + 1, ends[lines + 1])
-        tabs = np.bincount(lines[owner[self._bytes[positions] == _TAB]], minlength=len(ends))
-        inner: Ints = spaces[tabs[line_of_space] >= 2]
+        spaces_before = spaces.searchsorted(ends)
+        lines = where(spaces_before[1:] > spaces_before[:-1])
+        bounds = (ends[lines] + 1).tolist(), ends[lines + 1].tolist()
+        lines = lines[ints(list(map(self._data.count, repeat(b"\t"), *bounds))) >= 2]
+        spaces = spaces[expand_ranges(spaces_before[lines], spaces_before[lines + 1])[1]]
+        inner: Ints = spaces[
+            (self._bytes[spaces - 1] > _SPACE) & (self._bytes[spaces + 1] > _SPACE)
+        ]
         return inner
 
     def rows_before(self, offsets: Ints) -> Ints:

@@ -130,17 +130,19 @@ def _read_document(
         line=line,
         mentions=mentions,
         text=text,
-        chain_ids=list(entities.chains),
+        chain_ids=entities.chain_ids,
         chain_ids_are_global="eid" in fields,
     )
 
 
 def _number_nodes(
     table: Table, rows: Ints, source: str
-) -> tuple[list[int], Ints, Ints, dict[int, EmptyNode]]:
+) -> tuple[Ints, Ints, Ints, dict[int, EmptyNode]]:
     """The nodes in order, their rows, the rows of the words alone, and the empty nodes."""
-    ids = table.column(_ID, rows)
-    is_word = np.fromiter(map(str.isdigit, ids), dtype=bool, count=len(ids))
+    ids = table.lazy_column(_ID, rows)
+    is_word = np.ones(len(ids), dtype=bool)
+    if not ids.joined().replace("\n", "").isdigit():
+        is_word = np.fromiter(map(str.isdigit, ids), dtype=bool, count=len(ids))
     words = where(is_word)
     word_rows = rows[words]
     is_node = is_word.copy()
@@ -168,7 +170,7 @@ def _number_nodes(
         sentence = bisect_left(sentence_starts, word + 1) - 1
         empty_nodes[node] = EmptyNode(sentence, tuple(table.fields(rows[[index]])[0][_FORM:_MISC]))
         nodes[index], is_node[index] = node, True
-    return nodes[is_node].tolist(), rows[is_node], word_rows, empty_nodes
+    return nodes[is_node], rows[is_node], word_rows, empty_nodes
 
 
 def _read_syntax(block: bytes, line: int, source: str, word_rows: Ints) -> Syntax:

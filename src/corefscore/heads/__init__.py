@@ -26,7 +26,7 @@ class HeadFinder:
 
     @cached_property
     def word_counts(self) -> Counter[str]:
-        return Counter(self._text.words)
+        return Counter(self._text.words[:])
 
     @cached_property
     def may_be_english(self) -> bool:

@@ -59,6 +59,7 @@ _CLASS_OF = {
     **dict.fromkeys(_ADVERBS, WordClass.MODIFIER),
     **dict.fromkeys(["'s", "'"], WordClass.POSSESSIVE_MARK),
 }
+_RECIPROCALS = {"each": "other", "one": "another"}
 _DEPEND_ON_NEIGHBOURS = frozenset({WordClass.VERB, WordClass.PRONOUN})
 
 
@@ -72,7 +73,7 @@ def is_function_word(folded_word: str) -> bool:
 
 
 def is_reciprocal(first: str, second: str) -> bool:
-    return (folded(first), folded(second)) in (("each", "other"), ("one", "another"))
+    return folded(first) in _RECIPROCALS and _RECIPROCALS[folded(first)] == folded(second)
 
 
 def english_head(words: Sequence[str]) -> int:
@@ -91,7 +92,7 @@ def _in_context(words: Sequence[str], classes: list[WordClass]) -> tuple[WordCla
         if not (has_hyphen or word_class in _DEPEND_ON_NEIGHBOURS):
             continue
         following = classes[position + 1] if position < last else None
-        if "-" in words[max(position - 1, 0) : position + 2] and word.isalpha():
+        if has_hyphen and "-" in words[max(position - 1, 0) : position + 2] and word.isalpha():
             classes[position] = WordClass.NOUN  # "mother - in - law"
         elif word_class is WordClass.VERB and folded(word) not in AUXILIARIES:
             # A participle before a noun modifies it, and one that ends a short phrase is a noun.

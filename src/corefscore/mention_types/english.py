@@ -23,7 +23,10 @@ from corefscore.heads.english import (
 from corefscore.mention_types.common_nouns import OFFICES, PLACES_AND_BODIES, ROLES, TITLES
 from corefscore.mentions import MentionType
 
+# Looking up a member of an enum takes as long as some of the rules.
+_NAME, _NOMINAL, _PRONOUN = MentionType.NAME, MentionType.NOMINAL, MentionType.PRONOUN
 _PRONOUNS = PERSONAL_PRONOUNS | POSSESSIVES | RELATIVES
+_LISTED_NOUNS = ROLES | PLACES_AND_BODIES
 _ALSO_ACRONYMS = frozenset({"US", "IT", "WHO"})
 _OPENS_A_SENTENCE = frozenset({".", "!", "?", ":", '"', "“", "‘", "'", "``", "`", "(", "--", "—"})
 _NOT_UNIQUE = INDEFINITE_DETERMINERS | NUMBERS | DEMONSTRATIVES | POSSESSIVES
@@ -41,41 +44,50 @@ class EnglishTyper:
 
     def types_of(self, starts: Sequence[int], stops: Sequence[int]) -> list[MentionType]:
         """For spans without gaps."""
-        words, types = self._words, []
+        words, type_of, types = self._words, self.type_of, []
         for start, stop in zip(starts, stops, strict=True):
-            head = start if stop - start == 1 else start + english_head(words[start:stop])
-            found = _type_anywhere(words[head]) if stop - start == 1 else None
-            types.append(self.type_of(range(start, stop), head) if found is None else found)
+            if stop - start > 1:
+                types.append(type_of(range(start, stop), start + english_head(words[start:stop])))
+            elif (found := _type_anywhere(words[start])) is not None:
+                types.append(found)
+            else:
+                types.append(type_of(range(start, stop), start))
         return types
 
     def type_of(self, span: Sequence[int], head: int) -> MentionType:
         word = self._words[head]
         lower = _plain(word)
         if len(span) == 2 and is_reciprocal(self._words[span[0]], self._words[span[1]]):
-            return MentionType.PRONOUN
+            return _PRONOUN
         if lower in _PRONOUNS:
             if head > span[0] and folded(self._words[head - 1]) in ("the", "a"):
-                return MentionType.NAME if word.isupper() else MentionType.NOMINAL  # "the mine"
+                return _NAME if word.isupper() else _NOMINAL  # "the mine"
             if word in _ALSO_ACRONYMS and not self._is_among_capitals(head):
-                return MentionType.NAME
+                return _NAME
             if word != "I" or head == span[0] or not self._words[head - 1].istitle():
-                return MentionType.PRONOUN
-            return MentionType.NAME
+                return _PRONOUN
+            return _NAME
         if len(span) == 1 and (lower in DEMONSTRATIVES or lower == "'s"):
-            return MentionType.PRONOUN
+            return _PRONOUN
         if word.islower() or lower == word:
             # "Ban Ki - moon", where hyphens are tokens.
-            if (at := span.index(head)) > 2 and self._words[span[at - 1]] == "-":
+            if (
+                head - span[0] > 2
+                and (at := span.index(head)) > 2
+                and self._words[span[at - 1]] == "-"
+            ):
                 is_name = all(self._words[other].istitle() for other in span[: at - 1])
-                return MentionType.NAME if is_name else MentionType.NOMINAL
-            return MentionType.NOMINAL
-        return MentionType.NAME if self._is_name(span, head, lower) else MentionType.NOMINAL
+                return _NAME if is_name else _NOMINAL
+            return _NOMINAL
+        return _NAME if self._is_name(span, head, lower) else _NOMINAL
 
     def _is_name(self, span: Sequence[int], head: int, lower: str) -> bool:
         """For a head that has a capital."""
         if is_function_word(lower) or lower in INDEFINITE_PRONOUNS:
             return False
-        phrase, at = list(map(self._words.__getitem__, span)), span.index(head)
+        phrase, at = self._words[span[0] : span[-1] + 1], span.index(head)
+        if len(phrase) > len(span):
+            phrase = [self._words[word] for word in span]
         before, after = phrase[:at], phrase[at + 1 :]
         determiner = folded(before[0]) if before else ""
         if determiner in INDEFINITE_DETERMINERS or determiner in NUMBERS:
@@ -103,10 +115,8 @@ class EnglishTyper:
 
     def _is_common(self, lower: str) -> bool:
         singular = lower.removesuffix("s")
-        return any(
-            form in self._word_counts or form in ROLES or form in PLACES_AND_BODIES
-            for form in (lower, singular, lower + "s")
-        )
+        forms = lower, singular, lower + "s"
+        return not (self._word_counts.keys().isdisjoint(forms) and _LISTED_NOUNS.isdisjoint(forms))
 
     @staticmethod
     def _looks_plural_or_derived(lower: str) -> bool:

@@ -64,7 +64,8 @@ class Typer:
         if heads.tags:
             types[rows] = ints(list(map(self.type_of, map(range, firsts, stops))))
         elif self.english:
-            types[rows] = ints(self.english.types_of(firsts, stops))
+            # numpy is ten times slower to read a list of enum members.
+            types[rows] = np.frombuffer(bytes(self.english.types_of(firsts, stops)), np.uint8)
             self.sources.add("words")
         return types
 
