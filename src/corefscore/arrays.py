@@ -25,7 +25,7 @@ def indices(length: int) -> Ints:
 
 
 def where(mask: Bools) -> Ints:
-    return np.flatnonzero(mask).astype(np.int64, copy=False)
+    return mask.nonzero()[0].astype(np.int64, copy=False)
 
 
 def filled(length: int, value: int = NONE) -> Ints:

@@ -20,7 +20,6 @@ from corefscore.mention_types import UntypableKeyError, type_mentions
 from corefscore.mention_types.typer import Typer, typers
 from corefscore.messages import checksum, counted, place
 from corefscore.metrics import standard_counts, typed_counts
-from corefscore.peer_failures import where_the_peer_fails
 from corefscore.settings import Settings, terms_of
 
 
@@ -114,7 +113,10 @@ class Key:
         response = with_distinct_names(response, self._settings.conventions)
         paired, warnings = pair_documents(self.corpus, response, self._settings.conventions)
         tally = self.tally_paired(paired, [*response.warnings, *warnings])
-        tally.warnings += where_the_peer_fails(response, tally.alignment, self._settings)
+        if self._settings.conventions.scorer:
+            from corefscore.peer_failures import where_the_peer_fails
+
+            tally.warnings += where_the_peer_fails(response, tally.alignment, self._settings)
         return tally
 
     def tally_paired(self, responses: Sequence[Document], warnings: Sequence[str]) -> Tally:

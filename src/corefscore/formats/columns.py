@@ -1,4 +1,7 @@
-"""Rows and columns of a token-per-line text, found in its bytes without a loop over lines."""
+"""Rows and columns of a token-per-line text, found in its bytes without a loop over lines.
+
+Here `take` stands for indexing by an array, as it is about twice as fast.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -85,14 +88,15 @@ class Table:
         is_mark[1:] |= in_field[1:] > in_field[:-1]
         self._marks = where(is_mark)
         ends = where(self._bytes.take(self._marks) == _NEWLINE)
-        self._all_line_ends = self._marks[ends]
+        self._all_line_ends = self._marks.take(ends)
         widths = ends.copy()
         widths[1:] -= ends[:-1] + 1
         filled_lines = where(widths > 0)
-        self._line_ends = self._all_line_ends[filled_lines]
-        self.widths: Ints = widths[filled_lines]
-        self._first_fields = ends[filled_lines] - self.widths
-        self._last_starts = self._marks[ends[filled_lines] - 1]
+        self._line_ends = self._all_line_ends.take(filled_lines)
+        self.widths: Ints = widths.take(filled_lines)
+        ends = ends.take(filled_lines)
+        self._first_fields = ends - self.widths
+        self._last_starts = self._marks.take(ends - 1)
         self.lines: Ints = filled_lines + self._first_line
 
     def _inner_spaces(self) -> Ints:
@@ -116,21 +120,21 @@ class Table:
         return np.searchsorted(self._all_line_ends, offsets).astype(np.int64) + self._first_line
 
     def starts_with_hash(self) -> Bools:
-        mask: Bools = self._bytes.take(self._marks[self._first_fields]) == _HASH
+        mask: Bools = self._bytes.take(self._marks.take(self._first_fields)) == _HASH
         return mask
 
     def ends_in_a_blank(self, rows: Ints) -> Bools:
         """Whether each row's last field is a placeholder, such as "-"."""
-        starts = self._last_starts[rows]
+        starts = self._last_starts.take(rows)
         mask: Bools = _IS_BLANK.take(self._bytes.take(starts))
         mask &= self._bytes.take(starts + 1) <= _SPACE
         return mask
 
     def is_blank_after(self, number: Ints, rows: Ints) -> Bools:
         """Whether a placeholder follows this field, and only single characters up to the last."""
-        firsts, widths = self._first_fields[rows], self.widths[rows]
+        firsts, widths = self._first_fields.take(rows), self.widths.take(rows)
         starts = self._marks.take(firsts + number + 1, mode="clip")
-        is_narrow = self._last_starts[rows] - starts == 2 * (widths - number - 2)
+        is_narrow = self._last_starts.take(rows) - starts == 2 * (widths - number - 2)
         mask: Bools = is_narrow & _IS_BLANK.take(self._bytes.take(starts))
         return mask
 
@@ -139,8 +143,10 @@ class Table:
         return mask
 
     def starts_a_sentence(self, rows: Ints) -> Bools:
-        blank_lines_before = self.lines[rows] - rows
-        return np.diff(blank_lines_before, prepend=-1) > 0
+        blank_lines_before = self.lines.take(rows) - rows
+        starts = np.ones(len(rows), dtype=bool)
+        starts[1:] = blank_lines_before[1:] > blank_lines_before[:-1]
+        return starts
 
     def column(self, number: int, rows: Ints) -> list[str]:
         """One field of each row: -1 is the last, and a row that is too short gives ""."""
@@ -151,11 +157,11 @@ class Table:
 
     def columns(self, number: int | Ints, rows: Ints, bounds: Ints) -> list[Column]:
         """Likewise, but cut at these positions among the rows."""
-        widths = self.widths[rows]
-        fields = self._first_fields[rows] + np.where(number < 0, widths - 1, number)
+        widths = self.widths.take(rows)
+        fields = self._first_fields.take(rows) + np.where(number < 0, widths - 1, number)
         is_there = number < widths
         # Each field with the separators after it, and one more byte to hold a newline.
-        stops = self._marks[np.where(is_there, fields + 1, 0)] + 1
+        stops = self._marks.take((fields + 1) * is_there) + 1
         starts = np.where(is_there, self._marks.take(fields, mode="clip"), stops - 1)
         ends = np.cumsum(stops - starts)
         steps = np.ones(ends[-1] if len(ends) else 0, dtype=np.int64)
@@ -169,7 +175,7 @@ class Table:
         ]
 
     def fields(self, rows: Ints) -> list[list[str]]:
-        starts, stops = self._marks[self._first_fields[rows]], self._line_ends[rows]
+        starts, stops = self._marks[self._first_fields.take(rows)], self._line_ends[rows]
         return [
             list(filter(None, self._masked[start:stop].translate(_PLAIN).decode().split("\t")))
             for start, stop in zip(starts.tolist(), stops.tolist(), strict=True)

@@ -50,18 +50,20 @@ def _rows_of_batch(table: Table, blocks: Sequence[Block], offset: int) -> Iterat
     owner, rows = expand_ranges(table.rows_before(starts), table.rows_before(stops))
     is_token = _is_token(table, rows, owner)
     comments = _by_block(table.lines[rows[~is_token]], owner[~is_token], len(blocks))
-    owner, rows = owner[is_token], rows[is_token]
+    if not is_token.all():
+        owner, rows = owner[is_token], rows[is_token]
     bounds = np.searchsorted(owner, indices(len(blocks) + 1))
     spans = list(pairwise(bounds.tolist()))
     word_columns = [_word_column(table, rows[first:stop]) for first, stop in spans]
-    word_column = ints(word_columns)[owner]
-    position, lines = indices(len(rows)) - bounds[owner], table.lines[rows]
+    sizes, widths, lines = np.diff(bounds), table.widths.take(rows), table.lines.take(rows)
+    word_column = ints(word_columns).repeat(sizes)
+    position = indices(len(rows)) - bounds[:-1].repeat(sizes)
     words = table.columns(word_column, rows, bounds)
     may_have_tags = (word_column == _SEMEVAL_WORDS) | ~table.is_blank_after(word_column, rows)
     annotated = tally(owner[may_have_tags], len(blocks)).tolist()
     sentences = where(table.starts_a_sentence(rows) | (position == 0))
     sentence_starts = _by_block(position[sentences], owner[sentences], len(blocks))
-    columns_after_word = table.widths[rows] - word_column - 1
+    columns_after_word = widths - word_column - 1
     short = where(columns_after_word < 0)[::-1]
     first_short = dict(zip(owner[short].tolist(), rows[short].tolist(), strict=True))
     is_filled = ~table.ends_in_a_blank(rows)
@@ -96,9 +98,11 @@ def _by_block(values: Ints, owner: Ints, count: int) -> list[Ints]:
 
 def _is_token(table: Table, rows: Ints, owner: Ints) -> Bools:
     """All rows but the comments. A "#" in the first of two columns can be a word."""
-    is_token, widths = ~table.starts_with_hash()[rows], table.widths[rows]
-    doubtful = where(~is_token & (widths == 2))
+    is_token = ~table.starts_with_hash().take(rows)
+    doubtful = where(~is_token)
+    doubtful = doubtful[table.widths[rows[doubtful]] == 2]
     if len(doubtful):
+        widths = table.widths[rows]
         widest = max_by(owner[is_token], widths[is_token], int(owner[-1]) + 1)
         doubtful = doubtful[widest[owner[doubtful]] == 2]
         cells = table.column(1, rows[doubtful])

@@ -48,12 +48,20 @@ class Entities:
         if brackets is None:
             raise self._malformed(value, line)
         for left, body, right in brackets:
-            if left:
-                label = self._open_mention(body.split("-"), index, line)
-            elif right:
-                label = body
-            else:
-                raise self._malformed(value, line)
+            if not left:
+                if not right:
+                    raise self._malformed(value, line)
+                self._close_mention(body, index, line)
+                continue
+            values = body.split("-")
+            label = values[self._id_field] if self._id_field < len(values) else ""
+            head = values[self._head_field] if self._head_field < len(values) else ""
+            if not label:
+                raise self._malformed("(" + body, line)
+            if right and label[-1] != "]":
+                self._drafts.append(_Draft(label, line, head, [index, index], 0))
+                continue
+            self._open_mention(label, head, index, line)
             if right:
                 self._close_mention(label, index, line)
 
@@ -63,11 +71,7 @@ class Entities:
             'as "(e1-person-1", "e1)" or "(e1-person-1)"'
         )
 
-    def _open_mention(self, values: list[str], index: int, line: int) -> str:
-        label = values[self._id_field] if self._id_field < len(values) else ""
-        if not label:
-            raise self._malformed("(" + "-".join(values), line)
-        head = values[self._head_field] if self._head_field < len(values) else ""
+    def _open_mention(self, label: str, head: str, index: int, line: int) -> None:
         if label[-1] == "]" and (piece := _PIECE.fullmatch(label)):
             draft = self._draft_of_piece(piece, head, line)
         else:
@@ -75,7 +79,6 @@ class Entities:
             self._drafts.append(draft)
         self._open[label].append((draft, index))
         self._depth += 1
-        return label
 
     def _draft_of_piece(self, piece: re.Match[str], head: str, line: int) -> _Draft:
         label, chain, number, total = piece[0], piece[1], int(piece[2]), int(piece[3])

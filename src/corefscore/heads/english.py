@@ -3,7 +3,19 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from corefscore.heads.rule import WordClass, guess_head
+from corefscore.heads.rule import (
+    DETERMINER,
+    LINK,
+    MODIFIER,
+    NOUN,
+    NUMBER,
+    POSSESSIVE_MARK,
+    PRONOUN,
+    PUNCTUATION,
+    VERB,
+    WordClass,
+    guess_head,
+)
 
 PERSONAL_PRONOUNS = frozenset(
     """i me myself mine we us ourselves ourself ours you yourself yourselves yours he him himself
@@ -47,20 +59,18 @@ _ADVERBS = frozenset(
     else away alone together""".split()
 )
 _CLASS_OF = {
-    **dict.fromkeys(PREPOSITIONS | RELATIVES | _CONJUNCTIONS, WordClass.LINK),
-    **dict.fromkeys([",", ";", ":", "(", "[", "-lrb-", "--", "—", "–"], WordClass.LINK),
-    **dict.fromkeys(["-rrb-"], WordClass.PUNCTUATION),
-    **dict.fromkeys(PERSONAL_PRONOUNS, WordClass.PRONOUN),
-    **dict.fromkeys(
-        POSSESSIVES | DEMONSTRATIVES | INDEFINITE_DETERMINERS | {"the"}, WordClass.DETERMINER
-    ),
-    **dict.fromkeys(NUMBERS, WordClass.NUMBER),
-    **dict.fromkeys(AUXILIARIES | _IRREGULAR_PARTICIPLES, WordClass.VERB),
-    **dict.fromkeys(_ADVERBS, WordClass.MODIFIER),
-    **dict.fromkeys(["'s", "'"], WordClass.POSSESSIVE_MARK),
+    **dict.fromkeys(PREPOSITIONS | RELATIVES | _CONJUNCTIONS, LINK),
+    **dict.fromkeys([",", ";", ":", "(", "[", "-lrb-", "--", "—", "–"], LINK),
+    **dict.fromkeys(["-rrb-"], PUNCTUATION),
+    **dict.fromkeys(PERSONAL_PRONOUNS, PRONOUN),
+    **dict.fromkeys(POSSESSIVES | DEMONSTRATIVES | INDEFINITE_DETERMINERS | {"the"}, DETERMINER),
+    **dict.fromkeys(NUMBERS, NUMBER),
+    **dict.fromkeys(AUXILIARIES | _IRREGULAR_PARTICIPLES, VERB),
+    **dict.fromkeys(_ADVERBS, MODIFIER),
+    **dict.fromkeys(["'s", "'"], POSSESSIVE_MARK),
 }
 _RECIPROCALS = {"each": "other", "one": "another"}
-_DEPEND_ON_NEIGHBOURS = frozenset({WordClass.VERB, WordClass.PRONOUN})
+_DEPEND_ON_NEIGHBOURS = frozenset({VERB, PRONOUN})
 
 
 @lru_cache(maxsize=2**16)
@@ -93,23 +103,23 @@ def _in_context(words: Sequence[str], classes: list[WordClass]) -> tuple[WordCla
             continue
         following = classes[position + 1] if position < last else None
         if has_hyphen and "-" in words[max(position - 1, 0) : position + 2] and word.isalpha():
-            classes[position] = WordClass.NOUN  # "mother - in - law"
-        elif word_class is WordClass.VERB and folded(word) not in AUXILIARIES:
+            classes[position] = NOUN  # "mother - in - law"
+        elif word_class is VERB and folded(word) not in AUXILIARIES:
             # A participle before a noun modifies it, and one that ends a short phrase is a noun.
-            if following is WordClass.NOUN and not (position and words[position - 1][:1].isupper()):
-                classes[position] = WordClass.MODIFIER
+            if following is NOUN and not (position and words[position - 1][:1].isupper()):
+                classes[position] = MODIFIER
             elif word.endswith("ing") and (following is None or words[position + 1] == "of"):
-                classes[position] = WordClass.NOUN
+                classes[position] = NOUN
         elif position and _is_part_of_name(word, word_class, words[position - 1]):
-            classes[position] = WordClass.NOUN
+            classes[position] = NOUN
     return tuple(classes)
 
 
 def _is_part_of_name(word: str, word_class: WordClass, previous: str) -> bool:
     """Such as the numeral of "Charles I", or the acronym of "the US"."""
     if word == "I":
-        return previous[:1].isupper() and _class_alone(previous) is WordClass.NOUN
-    return word_class is WordClass.PRONOUN and word.isupper() and not previous.isupper()
+        return previous[:1].isupper() and _class_alone(previous) is NOUN
+    return word_class is PRONOUN and word.isupper() and not previous.isupper()
 
 
 @lru_cache(maxsize=2**16)
@@ -117,10 +127,10 @@ def _class_alone(word: str) -> WordClass:
     if listed := _CLASS_OF.get(folded(word)):
         return listed
     if not (word.isalpha() or any(map(str.isalpha, word))):
-        return WordClass.NUMBER if any(map(str.isdigit, word)) else WordClass.PUNCTUATION
+        return NUMBER if any(map(str.isdigit, word)) else PUNCTUATION
     if word.islower() and len(word) > 4:
         if word.endswith(("ed", "ing")) and not word.endswith(("thing", "eed")):
-            return WordClass.VERB
+            return VERB
         if word.endswith("ly") and not word.endswith(("family", "assembly", "supply")):
-            return WordClass.MODIFIER
-    return WordClass.NOUN
+            return MODIFIER
+    return NOUN

@@ -29,7 +29,7 @@ def is_evidently_foreign(word_counts: Counter[str]) -> bool:
     def occurrences(words: Iterable[str]) -> int:
         return sum(map(word_counts.__getitem__, words))
 
-    marks = {word for word in filterfalse(str.isalnum, word_counts) if not _ALNUM.search(word)}
+    marks = set(filterfalse(_ALNUM.search, filterfalse(str.isalnum, word_counts)))
     total = word_counts.total() - occurrences(marks)
     if not any(char.isalpha() for word in word_counts for char in word):
         return bool(total)  # token ids, perhaps

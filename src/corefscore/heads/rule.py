@@ -17,8 +17,10 @@ class WordClass(IntEnum):
     PUNCTUATION = auto()
 
 
-_ENDS_THE_PHRASE = (WordClass.LINK, WordClass.VERB, WordClass.DETERMINER, WordClass.PRONOUN)
-_NEVER_A_HEAD = (WordClass.LINK, WordClass.PUNCTUATION)
+# Looking up a member of an enum takes longer than most of the steps that use it.
+NOUN, PRONOUN, DETERMINER, MODIFIER, NUMBER, POSSESSIVE_MARK, VERB, LINK, PUNCTUATION = WordClass
+_ENDS_THE_PHRASE = (LINK, VERB, DETERMINER, PRONOUN)
+_NEVER_A_HEAD = (LINK, PUNCTUATION)
 
 
 @lru_cache(maxsize=2**16)
@@ -26,18 +28,16 @@ def guess_head(classes: tuple[WordClass, ...]) -> int:
     """The last noun before the first word that ends the phrase; failing a noun, the last word."""
     head, held = len(classes) - 1, None
     for position, word_class in enumerate(classes):
-        if held is WordClass.NOUN and word_class in _ENDS_THE_PHRASE:
+        if held is NOUN and word_class in _ENDS_THE_PHRASE:
             break
-        if held is WordClass.PRONOUN and word_class is WordClass.VERB:
+        if held is PRONOUN and word_class is VERB:
             return position  # a clause is not its subject
-        if held is WordClass.PRONOUN and word_class is WordClass.DETERMINER:
+        if held is PRONOUN and word_class is DETERMINER:
             break  # "they all"
-        if word_class is WordClass.LINK and held not in (None, WordClass.MODIFIER):
+        if word_class is LINK and held not in (None, MODIFIER):
             break  # "one of them", but not "a tall, thin man"
-        if word_class is WordClass.POSSESSIVE_MARK:
+        if word_class is POSSESSIVE_MARK:
             held = None
-        elif word_class not in _NEVER_A_HEAD and (
-            word_class is WordClass.NOUN or held is not WordClass.NOUN
-        ):
+        elif word_class not in _NEVER_A_HEAD and (word_class is NOUN or held is not NOUN):
             head, held = position, word_class
     return head

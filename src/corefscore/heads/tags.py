@@ -4,19 +4,29 @@ from collections import Counter
 from collections.abc import Sequence
 
 from corefscore.document import BLANKS, Syntax
-from corefscore.heads.rule import WordClass
+from corefscore.heads.rule import (
+    DETERMINER,
+    LINK,
+    MODIFIER,
+    NOUN,
+    NUMBER,
+    POSSESSIVE_MARK,
+    PRONOUN,
+    PUNCTUATION,
+    VERB,
+    WordClass,
+)
 
 _TAGS = {
-    WordClass.NOUN: "NN NNS NNP NNPS NOUN PROPN",
-    WordClass.PRONOUN: "PRP EX PRON",
-    WordClass.DETERMINER: "DT PDT PRP$ DET",
-    WordClass.MODIFIER: "JJ JJR JJS RB RBR RBS RP FW UH LS AFX ADD GW XX $ # "
-    "ADJ ADV INTJ PART X SYM",
-    WordClass.NUMBER: "CD NUM",
-    WordClass.POSSESSIVE_MARK: "POS",
-    WordClass.VERB: "VB VBD VBG VBN VBP VBZ MD VERB AUX",
-    WordClass.LINK: "IN TO CC WDT WP WP$ WRB , : -LRB- ( ADP CCONJ SCONJ CONJ",
-    WordClass.PUNCTUATION: ". `` '' \" -RRB- ) HYPH NFP PUNCT",
+    NOUN: "NN NNS NNP NNPS NOUN PROPN",
+    PRONOUN: "PRP EX PRON",
+    DETERMINER: "DT PDT PRP$ DET",
+    MODIFIER: "JJ JJR JJS RB RBR RBS RP FW UH LS AFX ADD GW XX $ # ADJ ADV INTJ PART X SYM",
+    NUMBER: "CD NUM",
+    POSSESSIVE_MARK: "POS",
+    VERB: "VB VBD VBG VBN VBP VBZ MD VERB AUX",
+    LINK: "IN TO CC WDT WP WP$ WRB , : -LRB- ( ADP CCONJ SCONJ CONJ",
+    PUNCTUATION: ". `` '' \" -RRB- ) HYPH NFP PUNCT",
 }
 _CLASS_OF = {tag: word_class for word_class, tags in _TAGS.items() for tag in tags.split()}
 PROPER_NOUNS = frozenset({"NNP", "NNPS", "PROPN"})
@@ -44,22 +54,22 @@ def usable_tags(syntax: Syntax) -> Sequence[str]:
 def tag_classes(tags: Sequence[str], words: Sequence[str]) -> tuple[WordClass, ...]:
     classes = list(map(_class_alone, tags, words))
     for at in range(1, len(words) - 1):
-        is_before_noun = classes[at + 1] is WordClass.NOUN
-        follows_a_name = classes[0] is WordClass.DETERMINER and tags[at - 1] in PROPER_NOUNS
+        is_before_noun = classes[at + 1] is NOUN
+        follows_a_name = classes[0] is DETERMINER and tags[at - 1] in PROPER_NOUNS
         # Neither "a Boston - based firm" nor "the Bush ruling party" ends at its verb.
         if "-" in words[at - 1 : at + 2] or (
-            is_before_noun and follows_a_name and classes[at] is WordClass.VERB
+            is_before_noun and follows_a_name and classes[at] is VERB
         ):
-            classes[at] = classes[at] if classes[at] is WordClass.NOUN else WordClass.MODIFIER
+            classes[at] = classes[at] if classes[at] is NOUN else MODIFIER
     return tuple(classes)
 
 
 def _class_alone(tag: str, word: str) -> WordClass:
     """Universal tags lump together some words that the head rule must tell apart."""
     if tag == "PUNCT" and word in (",", ";", ":", "(", "--", "—", "–"):
-        return WordClass.LINK
+        return LINK
     if tag == "PART" and word.lower() in ("'s", "’s", "'", "’"):
-        return WordClass.POSSESSIVE_MARK
+        return POSSESSIVE_MARK
     if tag == "PART" and word == "to":
-        return WordClass.LINK
-    return _CLASS_OF.get(tag, WordClass.MODIFIER)
+        return LINK
+    return _CLASS_OF.get(tag, MODIFIER)
