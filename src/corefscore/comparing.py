@@ -17,15 +17,15 @@ from corefscore.file_tallies import tally_files
 from corefscore.formats.files import is_same_file
 from corefscore.formats.rows import Input
 from corefscore.grouping import GroupRule, labels_of, warn_of_unlabelled
-from corefscore.messages import counted, listed, quote
+from corefscore.messages import listed, quote
 from corefscore.result import Scores
 from corefscore.settings import CustomTyper, Settings, Tagger
+from corefscore.statistics.remarks import FEWEST_UNITS_FOR_INTERVALS, limits_of, method_of
 from corefscore.statistics.resampling import Outcome, Plan, Stratum, resample
 from corefscore.statistics.units import unit_numbers
 from corefscore.summary import refuse_warnings, summarise
 from corefscore.weighting import Weighting
 
-_FEWEST_UNITS_FOR_INTERVALS = 10
 AnyScores = TypeVar("AnyScores", bound=Scores)
 
 
@@ -130,16 +130,16 @@ def compare_systems(
     if (
         plan.test == "bootstrap"
         and len(unit_of) > 1
-        and whole.fewest_units < _FEWEST_UNITS_FOR_INTERVALS
+        and whole.fewest_units < FEWEST_UNITS_FOR_INTERVALS
     ):
         raise UsageError(
-            f"the bootstrap test needs {_FEWEST_UNITS_FOR_INTERVALS} documents in every dataset, "
+            f"the bootstrap test needs {FEWEST_UNITS_FOR_INTERVALS} documents in every dataset, "
             f"but one has {whole.fewest_units}; use randomisation"
         )
     source = first.key_documents[0].source
     noun = "topic" if settings.cross_document else "document"
     warnings = tuple(
-        f"{source}: {text}" for text in _limits(whole, by_group, len(pairs), plan, noun)
+        f"{source}: {text}" for text in limits_of(whole, by_group, len(pairs), plan, noun)
     )
     chosen = "all" if baseline is None else "baseline"
     return Comparison(
@@ -161,7 +161,7 @@ def compare_systems(
             name: _differences(each, scored, pairs, names) for name, each in by_group.items()
         },
         alpha=plan.alpha,
-        method=_method(whole, sum(map(len, unit_of.values())), len(pairs), plan, noun),
+        method=method_of(whole, sum(map(len, unit_of.values())), len(pairs), plan, noun),
     )
 
 
@@ -241,52 +241,4 @@ def _differences(
         )
         for column, (a, b) in enumerate(pairs)
         for row, metric in enumerate(metrics)
-    )
-
-
-def _limits(
-    whole: Outcome, by_group: dict[str, Outcome], pairs: int, plan: Plan, noun: str
-) -> list[str]:
-    """In plain words, what so few documents or trials cannot show."""
-
-    def too_few_units(outcome: Outcome) -> bool:
-        return pairs * 2.0 ** (1 - outcome.units) > plan.alpha
-
-    limits = []
-    hopeless = f"no difference, however large, can be significant at {plan.alpha}"
-    if too_few_units(whole):
-        limits.append(
-            f"too few {noun}s: with {whole.units} to resample and {counted(pairs, 'pair')} to "
-            f"test, {hopeless}"
-        )
-    elif pairs * whole.least_p > plan.alpha:
-        limits.append(f"too few trials: with {counted(pairs, 'pair')} to test, {hopeless}")
-    elif small := [quote(name) for name, outcome in by_group.items() if too_few_units(outcome)]:
-        limits.append(f"too few documents in {listed(small)}: there {hopeless}")
-    if any(
-        outcome.fewest_units < _FEWEST_UNITS_FOR_INTERVALS
-        for outcome in (whole, *by_group.values())
-    ):
-        limits.append(
-            f"an interval from fewer than {_FEWEST_UNITS_FOR_INTERVALS} {noun}s, or with a "
-            "dataset that small, is too narrow to rely on"
-        )
-    return limits
-
-
-def _method(outcome: Outcome, documents: int, pairs: int, plan: Plan, noun: str) -> str:
-    trials, units = counted(plan.trials, "trial"), counted(documents, noun)
-    if outcome.units < documents:
-        units += f", kept together in {counted(outcome.units, 'unit')}"
-    intervals = f"{100 - 100 * plan.alpha:g}% intervals from the bootstrap over {units} ({trials})."
-    if not pairs:
-        return intervals
-    test = f"paired approximate randomisation ({trials})"
-    if plan.test == "bootstrap":
-        test = "the paired bootstrap"
-    elif outcome.exact:
-        test = f"exact paired randomisation ({2**outcome.units:,} swaps)"
-    return (
-        f"{intervals} Two-sided p from {test}, with Holm's correction over "
-        f"{counted(pairs, 'pair')} within each metric."
     )

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from corefscore.document import Document
 from corefscore.errors import InputError, UsageError
-from corefscore.formats.files import PathLike, as_plain_utf8, read_bytes
+from corefscore.formats.encodings import as_plain_utf8
+from corefscore.formats.files import PathLike, read_bytes
 from corefscore.messages import counted, listed, place, quote
 
 GroupRule = PathLike | Mapping[str, str]

@@ -8,7 +8,8 @@ from typing import cast, get_args
 from corefscore.comparison import Comparison, Difference
 from corefscore.errors import InputError, UsageError
 from corefscore.explanation import USUAL_TOP, Explanation, KindTotal, LinguisticView, Mistake
-from corefscore.formats.files import PathLike, as_plain_utf8, read_bytes, source_name
+from corefscore.formats.encodings import as_plain_utf8
+from corefscore.formats.files import PathLike, read_bytes, source_name
 from corefscore.json_value import JsonValue
 from corefscore.result import COUNTS, RATIOS, SCHEMA, Result, Score, Scores, SystemScores
 from corefscore.settings import Weights

@@ -13,7 +13,8 @@ from corefscore.arrays import Floats
 from corefscore.counting import WHOLE_CORPUS, System
 from corefscore.errors import InputError, UsageError
 from corefscore.file_tallies import tally_files
-from corefscore.formats.files import PathLike, as_plain_utf8, read_bytes, source_name
+from corefscore.formats.encodings import as_plain_utf8
+from corefscore.formats.files import PathLike, read_bytes, source_name
 from corefscore.formats.rows import Input
 from corefscore.messages import checksum, counted, place, quote
 from corefscore.metrics.overlap import OverlapTable, overlap_table

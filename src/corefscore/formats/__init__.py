@@ -10,9 +10,9 @@ from corefscore import progress
 from corefscore.conventions import OURS, PERL, Conventions
 from corefscore.document import Corpus, Document
 from corefscore.errors import InputError
+from corefscore.formats.encodings import as_plain_utf8
 from corefscore.formats.files import (
     PathLike,
-    as_plain_utf8,
     companions_of,
     files_at,
     read_bytes,

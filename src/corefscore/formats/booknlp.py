@@ -7,7 +7,8 @@ from itertools import groupby
 from corefscore.conventions import Conventions
 from corefscore.document import Corpus, Document, Text
 from corefscore.errors import InputError
-from corefscore.formats.files import as_plain_utf8, companion, read_bytes
+from corefscore.formats.encodings import as_plain_utf8
+from corefscore.formats.files import companion, read_bytes
 from corefscore.formats.json_spans import out_of_bounds
 from corefscore.formats.positions import Marked, on_words, text_of
 from corefscore.mentions import parse_label

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from corefscore.conventions import Conventions
 from corefscore.document import Corpus, Document
 from corefscore.errors import InputError
-from corefscore.formats.files import as_utf8, companion, read_bytes, with_plain_line_ends
+from corefscore.formats.encodings import as_utf8, with_plain_line_ends
+from corefscore.formats.files import companion, read_bytes
 from corefscore.formats.links import Link, chains_of_links, means_identity, warn_of_unclear_kinds
 from corefscore.formats.positions import Marked, on_characters
 from corefscore.messages import place, quote

@@ -9,7 +9,7 @@ import numpy as np
 
 from corefscore.formats.conll_brackets import Paired
 from corefscore.formats.conll_rows import Rows
-from corefscore.formats.files import MARKS_BEFORE_THE_TEXT
+from corefscore.formats.encodings import MARKS_BEFORE_THE_TEXT
 
 _PERLS_BEGIN, _PERLS_END = re.compile(rb"#\s*begin document "), re.compile(rb"#\s*end document")
 _COMMENT_WITH_BRACKET = re.compile(rb"(?m)^[ \t]*#[^\t\n]*(?:\([0-9]|[0-9]\))[^\t\n]*$")
