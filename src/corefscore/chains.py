@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from corefscore.counting import WHOLE_CORPUS, Key, System
-from corefscore.document import Corpus, Document, Text
+from corefscore.document import Corpus, Document
 from corefscore.errors import InputError, UsageError
 from corefscore.formats.in_memory import Chains, read_pair, renamed
 from corefscore.result import Result
@@ -46,7 +46,7 @@ class Scorer:
         response: Chains,
         *,
         types: Mapping[Any, str] | None = None,
-        tokens: Iterable[Any] | Text | None = None,
+        tokens: Iterable[Any] | None = None,
     ) -> None:
         """Add one document.
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from corefscore.result import SCHEMA
+from corefscore.result import SCHEMA, Printable
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class FileFacts:
 
 
 @dataclass(frozen=True, repr=False)
-class Findings:
+class Findings(Printable):
     _kind = "findings"
     signature: str
     files: Sequence[FileFacts]
@@ -33,19 +33,3 @@ class Findings:
     def to_dict(self) -> dict[str, Any]:
         files = [asdict(file) for file in self.files]
         return {"schema": SCHEMA, "signature": self.signature, "files": files}
-
-    def render(self, format: str = "table") -> str:
-        """As "table", "json", "csv", "markdown" or "latex"."""
-        from corefscore.render import render
-
-        return render(self, format)
-
-    def __str__(self) -> str:
-        return self.render().rstrip("\n")
-
-    __repr__ = __str__
-
-    def _repr_html_(self) -> str:
-        from corefscore.render import as_html
-
-        return as_html(self)

@@ -23,13 +23,10 @@ Failures = Iterator[tuple[str, str]]
 
 
 def where_the_peer_fails(response: Corpus, alignment: Alignment, settings: Settings) -> list[str]:
+    """For settings that have an official scorer."""
     conventions = settings.conventions
-    if conventions == PERL:
-        failures = _perl(alignment.as_read)
-    elif conventions == COREFUD:
-        failures = _corefud(response, alignment, settings)
-    else:
-        return []
+    is_perl = conventions == PERL
+    failures = _perl(alignment.as_read) if is_perl else _corefud(response, alignment, settings)
     return first_of_each_kind([conventions.would_differ(*failure) for failure in failures])
 
 

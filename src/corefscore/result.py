@@ -3,9 +3,12 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from corefscore.errors import MissingMetricError, UsageError
+
+if TYPE_CHECKING:
+    from corefscore.findings import Findings
 
 SCHEMA = 1
 RATIOS = ("recall", "precision", "f1")
@@ -94,8 +97,28 @@ class SystemScores(Scores):
         return fields | {"warnings": list(self.warnings)}
 
 
+class Printable:
+    """What every command returns: it can be rendered, printed and shown in a notebook."""
+
+    def render(self, format: str = "table") -> str:
+        """As "table", "json", "csv", "markdown" or "latex"."""
+        from corefscore.render import render
+
+        return render(cast("Result | Findings", self), format)
+
+    def __str__(self) -> str:
+        return self.render().rstrip("\n")
+
+    __repr__ = __str__
+
+    def _repr_html_(self) -> str:
+        from corefscore.render import as_html
+
+        return as_html(cast("Result | Findings", self))
+
+
 @dataclass(frozen=True, repr=False)
-class Result:
+class Result(Printable):
     """`result["muc"]` is the score of the only response; `systems` has one entry for each."""
 
     _kind = "score"
@@ -153,19 +176,3 @@ class Result:
         from corefscore.formats.files import write_text
 
         write_text(path, self.render("json"))
-
-    def render(self, format: str = "table") -> str:
-        """As "table", "json", "csv", "markdown" or "latex"."""
-        from corefscore.render import render
-
-        return render(self, format)
-
-    def __str__(self) -> str:
-        return self.render().rstrip("\n")
-
-    __repr__ = __str__
-
-    def _repr_html_(self) -> str:
-        from corefscore.render import as_html
-
-        return as_html(self)

@@ -91,13 +91,14 @@ class Settings(NamedTuple):
         """An option left at None takes the preset's value, or else the default."""
         base = _NO_PRESET if preset is None else PRESETS[one_of("preset", preset, list(PRESETS))]
         named = () if metrics is None else _metric_names(metrics)
+        chosen = METRICS if "all" in named else named or base.metrics
         if isinstance(weights, Weighting):
             _check(weights)
-            named = METRICS if "all" in named else named or base.metrics  # it is for the aware ones
+            named = chosen  # a Weighting is of use to the aware ones alone
         else:
             weights = Weights() if weights is None else admissible(weights)
         return cls(
-            metrics=METRICS if "all" in named else named or base.metrics,
+            metrics=chosen,
             aware_metrics_required=any(name in AWARE_METRICS for name in named),
             weights=weights,
             match=base.match if match is None else one_of("match", match, MATCHES),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corefscore.analysis.universe import Universe
-from corefscore.arrays import NONE, Bools, Ints, filled, group, indices, tally, where
+from corefscore.arrays import NONE, Bools, Ints, filled, group, indices, stable_order, tally, where
 from corefscore.mentions import MentionType
 from corefscore.settings import ERROR_KINDS
 
@@ -31,7 +31,7 @@ class Errors:
         """Every error and each of its mentions, by error."""
         owners = np.concatenate([self.in_span, self.in_response_chain, self.in_key_chain])
         owned = where(owners != NONE)
-        owned = owned[np.argsort(owners[owned], kind="stable")]
+        owned = owned[stable_order(owners[owned])]
         return owners[owned], owned % max(len(self.in_span), 1)
 
 

@@ -1,6 +1,7 @@
 """Fix errors by editing the response's chain labels, and score again."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -41,6 +42,7 @@ class _Rows(NamedTuple):
 class Repairs:
     def __init__(self, universe: Universe, errors: Errors, settings: Settings) -> None:
         self._universe, self._errors, self._settings = universe, errors, settings
+        self._totals = cache(self._unrepaired_totals)
 
     def labels(self, fixed: Bools) -> Ints:
         """Each mention's response chain once these errors are fixed; NONE if it has none."""
@@ -71,7 +73,7 @@ class Repairs:
         rows = _Rows(every, once, universe.documents(), universe.table.document_count)
         table = self._table(rows, self.labels(fixed), wrong_span)
         counts = {name: rows.sum(axis=0) for name, rows in self._counts(table, metrics).items()}
-        for name, original in self._totals(metrics).items():
+        for name, original in self._totals(*metrics).items():
             counts[name][1::4] = original[1::4]  # the key's side is as it was
         return {name: float(f1_of(counts, name, self._settings.conventions)) for name in metrics}
 
@@ -96,7 +98,7 @@ class Repairs:
         stop = np.where(touched == NONE, first, bundle_chain.searchsorted(touched, side="right"))
 
         load = ((stop - first).sum(axis=0) + 1).cumsum() // _ROWS_PER_BATCH
-        totals, conventions = self._totals(metrics), self._settings.conventions
+        totals, conventions = self._totals(*metrics), self._settings.conventions
         gains = {name: np.zeros(len(every)) for name in metrics}
         batches = list(pairwise([*group(load)[1].tolist(), len(every)]))
         for start, end in progress.steps("pricing errors", batches):
@@ -148,7 +150,7 @@ class Repairs:
     def _counts(self, table: OverlapTable, metrics: Sequence[str]) -> dict[str, Floats]:
         return table_counts(table, terms_of(metrics), self._settings.four_weights)
 
-    def _totals(self, metrics: Sequence[str]) -> dict[str, Floats]:
+    def _unrepaired_totals(self, *metrics: str) -> dict[str, Floats]:
         counts = self._counts(self._universe.table, metrics)
         return {name: rows.sum(axis=0) for name, rows in counts.items()}
 

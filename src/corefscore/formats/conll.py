@@ -140,6 +140,7 @@ def _without_odd_ids(paired: Paired, source: str, warnings: list[str]) -> Paired
 
 
 def _name_and_part(header: str) -> tuple[str, int]:
-    name, part, *_ = *_PART.split(header.strip(), maxsplit=1), None
-    name = name.strip() if name else ""
-    return name[1:-1] if name.startswith("(") and name.endswith(")") else name, int(part or 0)
+    name, part = header.strip(), 0
+    if match := _PART.search(name):
+        name, part = name[: match.start()].strip(), int(match[1] or 0)
+    return name[1:-1] if name.startswith("(") and name.endswith(")") else name, part

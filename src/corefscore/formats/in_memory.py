@@ -32,7 +32,7 @@ def read_pair(
     key: Chains,
     response: Chains,
     types: Mapping[Any, str] | None,
-    tokens: Iterable[Any] | Text | None,
+    tokens: Iterable[Any] | None,
     name: str,
 ) -> tuple[Document, Document]:
     """With tokens the mentions are spans of them; without, any hashable values."""
@@ -106,9 +106,7 @@ def _hashable(mention: Any) -> Any:
     return frozenset(mention) if isinstance(mention, Set) else mention
 
 
-def _text(tokens: Iterable[Any] | Text, here: str) -> Text:
-    if isinstance(tokens, Text):
-        return tokens  # from an integration that has tags or trees
+def _text(tokens: Iterable[Any], here: str) -> Text:
     items = _items(tokens, f"{here}: tokens")
     if all(isinstance(item, str) for item in items):
         starts = [0, *(at + 1 for at, word in enumerate(items[:-1]) if word in (".", "!", "?"))]

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from typing import Any
 
+from corefscore.arrays import filled, numbered
 from corefscore.document import Document
 from corefscore.errors import InputError
 from corefscore.formats.json_records import Record, select
@@ -18,12 +19,10 @@ def read_record(record: Record, source: str, line: int) -> Document:
             f'{place(source, line)}: expected "clusters", each a list of mention ids, or '
             '"mentions" with "links", each a pair of them'
         )
-    ids: dict[Hashable, int] = {}
-    chains: dict[Hashable, int] = {}
-    numbers = [ids.setdefault(mention, len(ids)) for mention, _ in members]
-    labels = [chains.setdefault(chain, len(chains)) for _, chain in members]
-    mentions = Mentions.of_spans(numbers, numbers, labels, [line] * len(numbers))
-    return Document(str(record.get("name") or ""), source, line, mentions, opaque_mentions=[*ids])
+    numbers, ids = numbered([mention for mention, _ in members])
+    chains, _ = numbered([chain for _, chain in members])
+    mentions = Mentions(numbers, numbers, chains, filled(len(numbers), line), filled(len(numbers)))
+    return Document(str(record.get("name") or ""), source, line, mentions, opaque_mentions=ids)
 
 
 def _are_ids(values: Any) -> bool:

@@ -26,7 +26,6 @@ _FROM_TABLE: dict[str, official.TableMetric] = {
     "blanc": links.blanc,
     "lea": links.lea,
 }
-_FROM_MENTIONS = {"mentions": detection.mentions, "mor": detection.mor}
 _AS_OFFICIAL = {"perl": official.as_perl_counts, "corefud": official.as_corefud_counts}
 
 
@@ -38,8 +37,10 @@ def standard_counts(
     as_official = _AS_OFFICIAL.get(conventions.repeats)
     counts = {}
     for name in names:
-        if name in _FROM_MENTIONS:
-            counts[name] = _FROM_MENTIONS[name](matched)
+        if name == "mentions":
+            counts[name] = detection.mentions(matched, table())
+        elif name == "mor":
+            counts[name] = detection.mor(matched)
         elif name == "zero":
             counts[name] = official.zero_counts(matched, conventions)
         elif metric := _FROM_TABLE.get(name):

@@ -11,10 +11,12 @@ from corefscore.metrics.formulas import counts
 from corefscore.metrics.overlap import OverlapTable, overlap_table
 
 
-def mentions(matched: MatchedMentions) -> Floats:
+def mentions(matched: MatchedMentions, table: OverlapTable) -> Floats:
     if matched.has_repeats:
-        matched = MatchedMentions(count_once(matched.key), count_once(matched.response))
-    return mentions_in_table(overlap_table(matched))
+        table = overlap_table(
+            MatchedMentions(count_once(matched.key), count_once(matched.response))
+        )
+    return mentions_in_table(table)
 
 
 def mentions_in_table(table: OverlapTable) -> Floats:
