@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TextIO
 
 from corefscore.api.docstrings import with_options_of
-from corefscore.api.sources import Input, as_source, refuse_to_replace
+from corefscore.api.outputs import check_output
+from corefscore.api.sources import Input, as_source
 from corefscore.formats.writers import as_text, format_of
 from corefscore.model.conventions import OURS
 from corefscore.model.notices import Notice, folded, to_report
@@ -35,7 +36,7 @@ def convert(
 
     Args:
         input: a file, a folder, "-", an open file, `Document`s, or rows.
-        output: a path or an open file.
+        output: a path, "-", or an open file.
     """
     settings = Settings.of_command("convert", locals())
     return [str(warning) for warning in rewrite(input, output, settings)]
@@ -47,7 +48,7 @@ def rewrite(input: Input, output: PathLike | TextIO, settings: Settings) -> list
     keys = (
         [] if settings.tokens_from is None else [as_source(settings.tokens_from, "key", settings)]
     )
-    refuse_to_replace(output, [source, *keys])
+    check_output(output, [source, *keys], settings)
     to = settings.to or format_of(output)
     corpus = with_distinct_names(read(source, "input", settings), OURS)
     corpus = corpus.with_warnings(unused_patterns([source, *keys], settings))

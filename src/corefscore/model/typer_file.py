@@ -14,13 +14,13 @@ from corefscore.support.messages import Place, quote
 
 class TyperInFile:
     def __init__(self, spelt: str) -> None:
-        self._path, _, self.__name__ = spelt.rpartition(":")
+        self.path, _, self.__name__ = spelt.rpartition(":")
         self._function: Any = None
-        if Path(self._path).is_file():
+        if Path(self.path).is_file():
             # As when Python runs a file, the modules beside it can be imported.
-            sys.path.append(str(Path(self._path).parent.resolve()))
+            sys.path.append(str(Path(self.path).parent.resolve()))
             with self._running():
-                self._function = runpy.run_path(self._path).get(self.__name__)
+                self._function = runpy.run_path(self.path).get(self.__name__)
         if not callable(self._function):
             raise UsageError(
                 f"the typer {quote(spelt)} is no function; give one, or FILE.py:NAME where that "
@@ -32,7 +32,7 @@ class TyperInFile:
             return self._function(words, start, end)
 
     def __reduce__(self) -> tuple[type, tuple[str]]:
-        return TyperInFile, (f"{self._path}:{self.__name__}",)
+        return TyperInFile, (f"{self.path}:{self.__name__}",)
 
     @contextmanager
     def _running(self) -> Iterator[None]:
@@ -42,8 +42,8 @@ class TyperInFile:
                 yield
         except (Exception, SystemExit) as error:
             frames = traceback.extract_tb(error.__traceback__)
-            lines = [frame.lineno for frame in frames if frame.filename == self._path]
+            lines = [frame.lineno for frame in frames if frame.filename == self.path]
             line = lines[-1] if lines else getattr(error, "lineno", 0)
             raise InputError(
-                f"{Place(self._path, line or 0)}: the typer failed: {type(error).__name__}: {error}"
+                f"{Place(self.path, line or 0)}: the typer failed: {type(error).__name__}: {error}"
             ) from error

@@ -1,24 +1,32 @@
 """Bytes in and out: paths, limits, and writes that cannot be left half done."""
 
+import io
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO, TypeGuard
+from typing import IO, Any, TextIO, TypeGuard
 
 from corefscore.errors import InputError, UsageError
+from corefscore.support import destinations
 from corefscore.support.archives import member_at
 from corefscore.support.limits import LARGEST_FILE, too_large
 
 PathLike = str | os.PathLike[str]
+Output = PathLike | IO[Any]
+"""A path, "-" for standard output, or an open file."""
 
 STANDARD_STREAM = "-"
 _CHUNK = 2**24
 
 
 class FileInMemory(os.PathLike[str]):
-    def __init__(self, name: str, data: bytes) -> None:
-        self._name, self.data = name, data
+    status: os.stat_result | None = None
+    """That of the file from which the data came."""
+
+    def __init__(self, name: str, data: bytes, status: os.stat_result | None = None) -> None:
+        self._name, self.data, self.status = name, data, status
 
     def __fspath__(self) -> str:
         return self._name
@@ -60,10 +68,10 @@ def in_memory(stream: TextIO, role: str) -> FileInMemory:
         raise InputError(f"{name}: cannot read the open file: {error}") from None
     if not data and getattr(stream, "seekable", bool)() and stream.tell():
         raise InputError(f"{name}: the open file is at its end; call its seek(0) first")
-    return FileInMemory(name, data)
+    return FileInMemory(name, data, status_of(stream))
 
 
-def as_path(given: PathLike | TextIO, role: str) -> PathLike:
+def as_path(given: PathLike | IO[Any], role: str) -> PathLike:
     if is_stream(given):
         return in_memory(given, role)
     if not isinstance(given, str | os.PathLike):
@@ -125,13 +133,21 @@ def read_bytes(path: PathLike) -> bytes:
     source = source_name(path)
     try:
         if path == STANDARD_STREAM:
-            return read_within_limit(sys.stdin.buffer.read, f"{source}: holds")
+            return _read_standard_input()
         with Path(path).open("rb") as file:
             if os.fstat(file.fileno()).st_size > LARGEST_FILE:
                 raise too_large(f"{source}: holds")
             return read_within_limit(file.read, f"{source}: holds")
     except OSError as error:
         raise InputError(f"{source}: cannot read the file: {error.strerror}") from None
+
+
+def _read_standard_input() -> bytes:
+    if sys.stdin is None or sys.stdin.closed:
+        raise InputError("<stdin>: standard input is closed")
+    if not hasattr(sys.stdin, "buffer"):
+        return in_memory(sys.stdin, "stdin").data
+    return read_within_limit(sys.stdin.buffer.read, "<stdin>: holds")
 
 
 def read_within_limit(read: Callable[[int], bytes], subject: str) -> bytes:
@@ -144,49 +160,109 @@ def read_within_limit(read: Callable[[int], bytes], subject: str) -> bytes:
     return b"".join(chunks)
 
 
-def output_name(output: PathLike | TextIO) -> str:
+def output_name(output: Output) -> str:
     if is_stream(output):
         return name_of_stream(output, "output")
     return os.fspath(as_path(output, "output"))
 
 
-def write_text(output: PathLike | TextIO, text: str) -> None:
-    if is_stream(output):
-        _write_to_stream(output, text)
-    else:
-        _replace_file(as_path(output, "output"), text)
-
-
-def _write_to_stream(stream: TextIO, text: str) -> None:
-    try:
-        stream.write(text.encode(errors="backslashreplace").decode())
-    except (OSError, ValueError, TypeError, AttributeError) as error:
-        name = name_of_stream(stream, "output")
-        raise InputError(f"{name}: cannot write text to the open file: {error}") from None
-
-
-def _replace_file(path: PathLike, text: str) -> None:
-    """In one step, so that a failure leaves the old file as it was."""
+def write_text(output: Output, text: str) -> None:
+    """As UTF-8, unless the output is an open file."""
     data = text.encode(errors="backslashreplace")
-    if os.fspath(path).endswith(".gz"):
+    if not is_stream(output):
+        write_bytes(output, data)
+        return
+    with _writing_to_stream(output, "text"):
+        unbuffered = getattr(output, "buffer", None)
+        if isinstance(unbuffered, io.RawIOBase):
+            output.flush()
+            encoded = data.decode().encode(output.encoding, output.errors or "strict")
+            destinations.write_all(unbuffered, encoded)
+        else:
+            output.write(data.decode())
+
+
+def write_bytes(output: Output, data: bytes) -> None:
+    """All of them, or else an error that leaves a file as it was. A name in .gz is packed."""
+    if is_stream(output):
+        with _writing_to_stream(output, "bytes"):
+            _write_below_text(output, data)
+        return
+    name = output_name(output)
+    if name.endswith(".gz"):
         import gzip
 
         data = gzip.compress(data, mtime=0)
+    with _writing_to(output):
+        if output != STANDARD_STREAM:
+            destinations.write(name, data)
+        elif hasattr(standard_output(), "buffer"):
+            _write_below_text(sys.stdout, data)
+        else:
+            sys.stdout.write(data.decode(errors="backslashreplace"))  # as in a notebook
+
+
+def refuse_unwritable(output: Output) -> None:
+    """Raises now what writing would raise after the work, as far as that can be known."""
+    if is_stream(output):
+        if getattr(output, "closed", False) or not getattr(output, "writable", lambda: True)():
+            name = name_of_stream(output, "output")
+            raise InputError(f"{name}: cannot write to the open file: it is closed or read-only")
+    elif output == STANDARD_STREAM:
+        standard_output()
+    else:
+        with _writing_to(output):
+            destinations.try_out(output_name(output))
+
+
+def standard_output() -> TextIO:
+    if sys.stdout is None or getattr(sys.stdout, "closed", False):
+        raise InputError("<stdout>: standard output is closed")
+    return sys.stdout
+
+
+def _write_below_text(stream: Any, data: bytes) -> None:
+    binary = getattr(stream, "buffer", stream)
+    if binary is not stream:
+        stream.flush()
+    if isinstance(binary, io.RawIOBase | io.BufferedIOBase):
+        destinations.write_all(binary, data)
+    else:
+        binary.write(data)
+
+
+@contextmanager
+def _writing_to_stream(stream: TextIO, content: str) -> Iterator[None]:
     try:
-        if Path(path).exists() and not Path(path).is_file():
-            Path(path).write_bytes(data)  # a pipe or a device must not be replaced
-            return
-        target = Path(path).resolve()
-        draft = target.with_name(f".corefscore-{os.urandom(8).hex()}.tmp")
-        try:
-            draft.write_bytes(data)
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        yield
+        if hasattr(stream, "flush"):
+            stream.flush()
+    except (OSError, ValueError, TypeError, AttributeError) as error:
+        name = name_of_stream(stream, "output")
+        raise InputError(f"{name}: cannot write {content} to the open file: {error}") from None
+
+
+@contextmanager
+def _writing_to(path: Output) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
-        raise InputError(f"{path}: cannot write the file: {error.strerror}") from None
+        name = "<stdout>" if path == STANDARD_STREAM else output_name(path)
+        raise InputError(f"{name}: cannot write the file: {error.strerror}") from error
+
+
+def status_of(file: object) -> os.stat_result | None:
+    """That of the file on disk behind a path, "-" or an open file, if there is one."""
+    if isinstance(file, FileInMemory):
+        return file.status
+    if isinstance(file, str) and file == STANDARD_STREAM:
+        file = sys.stdin
+    try:
+        if is_stream(file):
+            return os.fstat(file.fileno())
+        return Path(on_disk(file)).stat() if isinstance(file, str | os.PathLike) else None
+    except (OSError, ValueError, AttributeError):
+        return None
 
 
 def is_same_file(one: PathLike, other: PathLike) -> bool:

@@ -1,0 +1,81 @@
+"""What every writer asks before the work: can the output be written, and would that lose a file?"""
+
+import os
+import stat
+from collections.abc import Iterable, Iterator
+
+from corefscore.errors import InputError, UsageError
+from corefscore.formats.registry import companions_of
+from corefscore.model.document import Corpus
+from corefscore.model.settings import Settings
+from corefscore.scoring.inputs import Source
+from corefscore.support.files import (
+    STANDARD_STREAM,
+    Output,
+    files_at,
+    is_stream,
+    output_name,
+    refuse_unwritable,
+    status_of,
+)
+
+
+def check_output(
+    output: Output,
+    sources: Iterable[Source],
+    settings: Settings,
+    other_outputs: Iterable[Output | None] = (),
+) -> None:
+    """Refuses an output that cannot be written, or would replace an input or another output.
+
+    The files that options name, such as a typer's or a tag map, count as inputs.
+    """
+    for other in other_outputs:
+        if other is not None and _are_one(output, other):
+            raise UsageError(f"{output_name(output)} is given for two outputs; name another file")
+    if _is_a_path(output) and _is_an_input(output, sources, settings):
+        raise InputError(f"{output_name(output)}: this is one of the inputs; write to another file")
+    refuse_unwritable(output)
+
+
+def _is_a_path(output: Output) -> bool:
+    return isinstance(output, str | os.PathLike) and output != STANDARD_STREAM
+
+
+def _are_one(output: Output, other: Output) -> bool:
+    if not (_is_a_path(output) and _is_a_path(other)):
+        return output == other
+    status = status_of(output)
+    if status and stat.S_ISCHR(status.st_mode):
+        return False  # such as /dev/null
+    return os.path.realpath(output_name(output)) == os.path.realpath(output_name(other))
+
+
+def _is_an_input(output: Output, sources: Iterable[Source], settings: Settings) -> bool:
+    target = status_of(output)
+    if target is None or not stat.S_ISREG(target.st_mode):
+        return False
+    statuses = map(status_of, _files_read(sources, settings))
+    return any(status and os.path.samestat(status, target) for status in statuses)
+
+
+def _files_read(sources: Iterable[Source], settings: Settings) -> Iterator[object]:
+    """Paths and open files."""
+    inputs: list[object] = [settings.tokens_from, settings.tagger]
+    for source in sources:
+        inputs += source.files_read if isinstance(source, Corpus) else [source]
+    for given in inputs:
+        if is_stream(given):
+            yield given
+        elif isinstance(given, str | os.PathLike):
+            for file in files_at(given):
+                yield file
+                yield from companions_of(file)
+    yield from (settings.tag_map, settings.groups, settings.units, settings.weights_from)
+    yield _file_of(settings.typer)
+
+
+def _file_of(typer: object) -> object:
+    """The file that defines it, whether it was named as FILE.py:NAME or imported."""
+    code = getattr(typer, "__code__", None)
+    return code.co_filename if code else getattr(typer, "path", None)
