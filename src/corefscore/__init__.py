@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from corefscore.api.score import score
     from corefscore.api.scorer import Scorer, score_chains
     from corefscore.api.sweep import sweep
+    from corefscore.api.systems import System
     from corefscore.api.write import write
     from corefscore.model.document import Relation
     from corefscore.model.weighting import Weighting, Weights
@@ -49,6 +50,7 @@ __all__ = [
     "Scorer",
     "Scores",
     "Sweep",
+    "System",
     "SystemScores",
     "UsageError",
     "WarningDetail",
@@ -70,6 +72,9 @@ __all__ = [
 
 # Loaded on first use, so that `corefscore --help` does not wait for numpy.
 _MODULE_OF = {
+    "Agreement": "results.agreement",
+    "AnaphorOutcome": "results.breakdown",
+    "Breakdown": "results.breakdown",
     "Comparison": "results.compare",
     "Difference": "results.compare",
     "Document": "api.documents",
@@ -87,10 +92,13 @@ _MODULE_OF = {
     "Scorer": "api.scorer",
     "Scores": "results.score",
     "Sweep": "results.sweep",
+    "System": "api.systems",
     "SystemScores": "results.score",
     "WarningDetail": "results.warnings",
     "Weighting": "model.weighting",
     "Weights": "model.weighting",
+    "agree": "api.agree",
+    "breakdown": "api.breakdown",
     "check": "api.check",
     "compare": "api.compare",
     "convert": "api.convert",

@@ -18,6 +18,7 @@ def check(
     response: "Input | None" = None,
     *,
     singletons: str | None = None,
+    layer: str | None = None,
     language: str | None = None,
     tag_map: PathLike | TextIO | None = None,
     key_format: str | None = None,

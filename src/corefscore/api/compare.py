@@ -6,13 +6,13 @@ from typing import Any, TextIO
 
 from corefscore.analysis.compare.comparison import compare_systems
 from corefscore.api.docstrings import with_options_of
-from corefscore.api.sources import Input, tally_inputs
+from corefscore.api.sources import Input, Response, tally_inputs
+from corefscore.api.systems import systems_given
 from corefscore.errors import UsageError
 from corefscore.model.option_values import CustomTyper
 from corefscore.model.settings import GroupRule, Settings, Tagger
 from corefscore.model.weighting import Weighting
 from corefscore.results.compare import Comparison
-from corefscore.scoring.tally import System
 from corefscore.support.files import PathLike, is_same_file
 from corefscore.support.messages import listed, quote
 
@@ -20,13 +20,15 @@ from corefscore.support.messages import listed, quote
 @with_options_of("compare")
 def compare(
     key: Input,
-    response: Input,
-    *more_responses: Input,
+    response: Response,
+    *more_responses: Response,
     metrics: str | Iterable[str] | None = None,
     weights: str | Iterable[float] | Weighting | None = None,
     match: str | None = None,
     singletons: str | None = None,
     zeros: str | None = None,
+    split_antecedents: str | None = None,
+    layer: str | None = None,
     preset: str | None = None,
     typer: CustomTyper | str | None = None,
     tagger: Tagger | None = None,
@@ -40,8 +42,9 @@ def compare(
     trials: int = 10_000,
     seed: int = 0,
     alpha: float = 0.05,
-    baseline: "Input | None" = None,
+    baseline: "Response | None" = None,
     units: GroupRule | None = None,
+    plot: PathLike | None = None,
     key_format: str | None = None,
     response_format: str | None = None,
     key_layout: str | Mapping[str, Any] | None = None,
@@ -56,7 +59,7 @@ def compare(
 
     Args:
         key: the correct chains: a file, a folder, "-", an open file, `Document`s, or rows.
-        response: a system's chains, in any of the same forms.
+        response: a system's chains, in any of the same forms; or "NAME=PATH", or a `System`.
         more_responses: those of further systems.
     """
     settings = Settings.of_command("compare", locals())
@@ -64,23 +67,25 @@ def compare(
     experiment = tally_inputs(key, responses, settings)
     if baseline is None:
         return compare_systems(experiment, settings)
-    return compare_systems(
-        experiment, settings, _position_of(baseline, responses, experiment.systems)
+    names = [system.name for system in experiment.systems]
+    return compare_systems(experiment, settings, _position_of(baseline, responses, names))
+
+
+def _position_of(baseline: Response, responses: Sequence[Response], names: Sequence[str]) -> int:
+    """That of the system which the baseline names, or of which it is a run."""
+    if isinstance(baseline, str | os.PathLike) and str(baseline) in names:
+        return names.index(str(baseline))
+    (wanted,) = systems_given([baseline])
+    for number, (system, name) in enumerate(zip(systems_given(responses), names, strict=True)):
+        if wanted.name == name or any(_is_among(run, system.runs) for run in wanted.runs):
+            return number
+    raise UsageError(
+        f"the baseline {quote(baseline)} must be one of the responses: {listed(names)}"
     )
 
 
-def _position_of(baseline: Input, responses: Sequence[Input], systems: Sequence[System]) -> int:
-    for number, (response, system) in enumerate(zip(responses, systems, strict=True)):
-        if baseline is response or _names_it(baseline, response, system):
-            return number
-    names = listed([system.name for system in systems])
-    raise UsageError(f"the baseline {quote(baseline)} must be one of the responses: {names}")
-
-
-def _names_it(baseline: Input, response: Input, system: System) -> bool:
-    name = str(baseline)
-    if isinstance(response, str | os.PathLike) and (
-        name == str(response) or is_same_file(name, response)
-    ):
-        return True
-    return name == system.name
+def _is_among(wanted: Input, runs: Sequence[Input]) -> bool:
+    if not isinstance(wanted, str | os.PathLike):
+        return any(run is wanted for run in runs)
+    paths = [run for run in runs if isinstance(run, str | os.PathLike)]
+    return any(str(wanted) == str(path) or is_same_file(wanted, path) for path in paths)

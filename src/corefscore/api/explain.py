@@ -6,32 +6,38 @@ from typing import Any, TextIO
 
 from corefscore.analysis.explain.explanation import explain_system
 from corefscore.api.docstrings import with_options_of
-from corefscore.api.sources import Input, tally_inputs
+from corefscore.api.sources import Input, Response, sources_of
+from corefscore.errors import UsageError
 from corefscore.model.option_values import CustomTyper
-from corefscore.model.settings import Settings, Tagger
+from corefscore.model.settings import GroupRule, Settings, Tagger
 from corefscore.results.explain import Explanation
+from corefscore.scoring.inputs import tally_systems
 from corefscore.support.files import PathLike
 
 
 @with_options_of("explain")
 def explain(
     key: Input,
-    response: Input,
+    response: Response,
     *,
     metrics: str | Iterable[str] | None = None,
     weights: str | Iterable[float] | None = None,
     match: str | None = None,
     singletons: str | None = None,
     zeros: str | None = None,
+    layer: str | None = None,
     preset: str | None = None,
     typer: CustomTyper | str | None = None,
     tagger: Tagger | None = None,
     language: str | None = None,
     tag_map: PathLike | TextIO | None = None,
+    groups: GroupRule | None = None,
+    cross_document: bool = False,
     kind: str | Iterable[str] | None = None,
     document: str | Iterable[str] | None = None,
     mention_type: str | Iterable[str] | None = None,
     top: int = 10,
+    plot: PathLike | None = None,
     key_format: str | None = None,
     response_format: str | None = None,
     key_layout: str | Mapping[str, Any] | None = None,
@@ -52,4 +58,7 @@ def explain(
     """
     settings = Settings.of_command("explain", locals())
     settings = replace(settings, always_type=True)
-    return explain_system(tally_inputs(key, [response], settings), settings)
+    sources = sources_of(key, [response], settings)
+    if len(sources.responses()) > 1:
+        raise UsageError("explain takes one response, not several runs; choose one")
+    return explain_system(tally_systems(sources, settings), settings)

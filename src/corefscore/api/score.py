@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TextIO
 
 from corefscore.api.docstrings import with_options_of
-from corefscore.api.sources import Input, tally_inputs
+from corefscore.api.sources import Input, Response, tally_inputs
 from corefscore.model.option_values import CustomTyper
 from corefscore.model.settings import GroupRule, Settings, Tagger
 from corefscore.model.weighting import Weighting
@@ -16,13 +16,15 @@ from corefscore.support.files import PathLike
 @with_options_of("score")
 def score(
     key: Input,
-    response: Input,
-    *more_responses: Input,
+    response: Response,
+    *more_responses: Response,
     metrics: str | Iterable[str] | None = None,
     weights: str | Iterable[float] | Weighting | None = None,
     match: str | None = None,
     singletons: str | None = None,
     zeros: str | None = None,
+    split_antecedents: str | None = None,
+    layer: str | None = None,
     preset: str | None = None,
     typer: CustomTyper | str | None = None,
     tagger: Tagger | None = None,
@@ -48,7 +50,7 @@ def score(
 
     Args:
         key: the correct chains: a file, a folder, "-", an open file, `Document`s, or rows.
-        response: a system's chains, in any of the same forms.
+        response: a system's chains, in any of the same forms; or "NAME=PATH", or a `System`.
         more_responses: those of further systems.
     """
     settings = Settings.of_command("score", locals())

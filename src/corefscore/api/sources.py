@@ -2,13 +2,15 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, Any, TextIO, TypeAlias
 
+from corefscore.api.systems import System, systems_given
 from corefscore.errors import InputError, UsageError
 from corefscore.formats.registry import companions_of
 from corefscore.model.document import Corpus
 from corefscore.model.settings import Settings
-from corefscore.scoring.inputs import Source, tally_responses
+from corefscore.scoring.inputs import Source, Sources, SystemSources, tally_systems
 from corefscore.scoring.tally import Experiment
 from corefscore.support.files import (
     STANDARD_STREAM,
@@ -27,9 +29,24 @@ if TYPE_CHECKING:
 Input: TypeAlias = "PathLike | TextIO | Document | Iterable[Document] | Iterable[Mapping[str, Any]]"
 
 
-def tally_inputs(key: Input, responses: Sequence[Input], settings: Settings) -> Experiment:
-    key_source, *response_sources = as_sources(key, responses, settings)
-    return tally_responses(key_source, response_sources, settings)
+Response: TypeAlias = "Input | System"
+"""A string may also be NAME=PATH, or NAME=PATTERN for several runs."""
+
+
+def tally_inputs(key: Input, responses: Sequence[Response], settings: Settings) -> Experiment:
+    return tally_systems(sources_of(key, responses, settings), settings)
+
+
+def sources_of(key: Input, responses: Sequence[Response], settings: Settings) -> Sources:
+    """The key's source, and those of each system's runs."""
+    systems = systems_given(responses)
+    runs = [run for system in systems for run in system.runs]
+    key_source, *run_sources = as_sources(key, runs, settings)
+    rest = iter(run_sources)
+    return Sources(
+        key_source,
+        [SystemSources(system.name, list(islice(rest, len(system.runs)))) for system in systems],
+    )
 
 
 def as_sources(key: Input, responses: Sequence[Input], settings: Settings) -> list[Source]:

@@ -6,7 +6,7 @@ from typing import Any, TextIO
 from corefscore.analysis.sweep.plan import plan_of, with_weighted_metrics
 from corefscore.analysis.sweep.sweeping import sweep_systems
 from corefscore.api.docstrings import with_options_of
-from corefscore.api.sources import Input, tally_inputs
+from corefscore.api.sources import Input, Response, tally_inputs
 from corefscore.model.option_values import CustomTyper
 from corefscore.model.settings import Settings, Tagger
 from corefscore.results.sweep import Sweep
@@ -16,8 +16,8 @@ from corefscore.support.files import PathLike
 @with_options_of("sweep")
 def sweep(
     key: Input,
-    response: Input,
-    *more_responses: Input,
+    response: Response,
+    *more_responses: Response,
     metrics: str | Iterable[str] | None = None,
     weights: Iterable[float] | Iterable[str | Iterable[float]] | None = None,
     weights_from: PathLike | TextIO | None = None,
@@ -26,11 +26,13 @@ def sweep(
     match: str | None = None,
     singletons: str | None = None,
     zeros: str | None = None,
+    layer: str | None = None,
     preset: str | None = None,
     typer: CustomTyper | str | None = None,
     tagger: Tagger | None = None,
     language: str | None = None,
     tag_map: PathLike | TextIO | None = None,
+    plot: PathLike | None = None,
     key_format: str | None = None,
     response_format: str | None = None,
     key_layout: str | Mapping[str, Any] | None = None,
@@ -47,7 +49,7 @@ def sweep(
 
     Args:
         key: the correct chains: a file, a folder, "-", an open file, `Document`s, or rows.
-        response: a system's chains, in any of the same forms.
+        response: a system's chains, in any of the same forms; or "NAME=PATH", or a `System`.
         more_responses: those of further systems.
     """
     settings = Settings.of_command("sweep", locals())

@@ -14,6 +14,7 @@ from corefscore.version import __version__
 
 _Subcommands: TypeAlias = "_SubParsersAction[ArgumentParser]"
 _PATH = 'a file, a folder, or "-" for standard input'
+_RESPONSE = "a system's chains, likewise. NAME=PATH names it; NAME='runs/*.jsonl' gives its runs"
 
 _SUMMARIES_AND_EXAMPLES = {
     "score": (
@@ -38,6 +39,16 @@ _SUMMARIES_AND_EXAMPLES = {
     "report": (
         "write an HTML report to browse scores and errors in",
         "key.conll a.conll b.conll -o report.html",
+    ),
+    "breakdown": (
+        "show how anaphors fare by distance, type, pronoun or entity",
+        "key.conll a.conll b.conll --by distance --plot distance.pdf",
+        "book.conll a.conll --by entity",
+    ),
+    "agree": (
+        "measure agreement between annotators, and list where they differ",
+        "ann.conll bo.conll cy.conll",
+        "export.zip --disagreements todo.csv -o page.html",
     ),
     "demo": ("score a small example that shows what the aware metrics add", ""),
     "convert": ("rewrite a file in another format", "key.conll key.jsonl"),
@@ -67,11 +78,18 @@ def parser(flags_of: Container[str] = _SUMMARIES_AND_EXAMPLES) -> ArgumentParser
     root.add_argument("--version", action="version", version=f"corefscore {__version__}")
     subcommands = root.add_subparsers(required=True, metavar="COMMAND")
 
-    for name in ("score", "compare", "sweep"):
+    for name in ("score", "compare", "sweep", "breakdown"):
         _add_format(_add_scoring_command(subcommands, name, responses="+"))
     _add_format(_add_scoring_command(subcommands, "explain", responses=1))
     add = _add_scoring_command(subcommands, "report", responses="+").add_argument
     add("-o", "--output", required=True, metavar="FILE.html", help="where to write it")
+
+    agree = _add_command(subcommands, "agree", partial(commands.call_and_print, "agree"))
+    add = agree.add_argument
+    add("key", metavar="ANNOTATION", help=f"one annotator's chains: {_PATH}; or a whole export")
+    add("responses", metavar="ANNOTATION", nargs="*", help="those of the other annotators")
+    add("-o", "--output", metavar="FILE.html", help="also write a page to adjudicate from")
+    _add_format(agree)
 
     _add_command(subcommands, "demo", commands.demo)
 
@@ -114,7 +132,7 @@ def _add_scoring_command(
     command = _add_command(subcommands, name, partial(commands.call_and_print, name))
     add = command.add_argument
     add("key", metavar="KEY", help=f"the correct chains: {_PATH}")
-    add("responses", metavar="RESPONSE", nargs=responses, help="a system's chains, likewise")
+    add("responses", metavar="RESPONSE", nargs=responses, help=_RESPONSE)
     return command
 
 

@@ -85,6 +85,13 @@ Code = Literal[
     "too-few-documents",
     "too-few-trials",
     "narrow-intervals",
+    "too-few-runs",
+    # Beyond identity, and agreement
+    "no-such-layer",
+    "unscored-relations",
+    "no-minimum-spans",
+    "no-entity-types",
+    "unshared-documents",
     # Where the Perl scorer would differ
     "perl-encoding",
     "perl-no-begin",

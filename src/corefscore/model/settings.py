@@ -16,10 +16,13 @@ from corefscore.model.presets import PRESETS
 from corefscore.model.weighting import Weighting, Weights
 from corefscore.support.files import PathLike, as_path
 
-MATCHES = ("exact", "head", "partial")
+MATCHES = ("exact", "head", "partial", "min", "mina")
 ERROR_KINDS = (
     *("span_error", "conflated_entities", "extra_mention", "extra_entity"),
     *("divided_entity", "missing_mention", "missing_entity"),
+)
+BREAKDOWNS = (
+    *("distance", "chain-length", "position", "mention-type", "entity-type", "pronoun", "entity"),
 )
 OUTPUT_FORMATS = ("table", "json", "csv", "markdown", "latex")
 
@@ -27,9 +30,11 @@ Tagger = Any
 """A spaCy pipeline, or its name or folder."""
 GroupRule = PathLike | TextIO | Mapping[Any, Any]
 
-_SCORING = ("score", "compare", "sweep", "explain", "report")
+_SCORING = ("score", "compare", "sweep", "explain", "report", "breakdown")
 _TOTALS = ("score", "compare")
+_WITH_METRICS = ("score", "compare", "sweep", "explain", "report")
 _ALL = (*_SCORING, "check", "convert")
+_READING = (*_ALL, "agree")
 _RULE = "a pattern on the document's id, or a file of ids and names"
 _LAYOUT = "where no format fits: words=6,chains=8 or id=name,words=toks,chains=pred"
 _FORMATS = f"{', '.join(READABLE_FORMATS)} (default: told from the content)"
@@ -46,7 +51,7 @@ class Settings:
     # What is scored, and how
     metrics: tuple[str, ...] = option(
         DEFAULT_METRICS,
-        _SCORING,
+        (*_WITH_METRICS, "agree"),
         f"comma-separated, or all: {', '.join(METRICS)}",
         in_python="a list of names",
         metavar="NAMES",
@@ -58,7 +63,7 @@ class Settings:
     )
     singletons: str = option(
         "keep",
-        (*_SCORING, "check"),
+        (*_SCORING, "check", "agree"),
         "what becomes of one-mention chains",
         choices=("keep", "drop"),
         signed="always",
@@ -74,6 +79,18 @@ class Settings:
     )
     zeros: str = option(
         "dependency", _SCORING, "what pairs zero mentions", choices=("dependency", "position")
+    )
+    split_antecedents: str = option(
+        "drop",
+        _TOTALS,
+        "whether the members of plurals count in the standard metrics, or are scored alone",
+        choices=("drop", "keep", "only"),
+    )
+    layer: str = option(
+        "identity",
+        (*_SCORING, "check"),
+        "which chains of a Universal Anaphora file to read",
+        choices=("identity", "deixis"),
     )
     preset: str | None = option(
         None,
@@ -124,7 +141,7 @@ class Settings:
     )
     groups: GroupRule | None = option(
         None,
-        _TOTALS,
+        (*_TOTALS, "explain", "report"),
         f"also give one result per group: {_RULE}",
         in_python="a dictionary from ids to names",
         metavar="RULE",
@@ -132,7 +149,7 @@ class Settings:
     )
     cross_document: bool = option(
         False,
-        (*_TOTALS, "convert"),
+        (*_TOTALS, "explain", "report", "convert"),
         "chain ids hold across documents: in the whole corpus, or within each of the groups",
         signed="no",
     )
@@ -154,7 +171,7 @@ class Settings:
     )
     trials: int = option(
         10_000,
-        ["compare"],
+        ["compare", "breakdown", "agree"],
         "how often to resample",
         parse=int,
         metavar="N",
@@ -163,7 +180,7 @@ class Settings:
     )
     seed: int = option(
         0,
-        ["compare", "report"],
+        ["compare", "report", "breakdown", "agree"],
         "the seed for resampling",
         parse=int,
         metavar="N",
@@ -172,7 +189,7 @@ class Settings:
     )
     alpha: float = option(
         0.05,
-        ["compare"],
+        ["compare", "breakdown"],
         "the significance level; intervals cover the rest",
         parse=float,
         check=values.alpha,
@@ -180,7 +197,7 @@ class Settings:
     )
     units: GroupRule | None = option(
         None,
-        ["compare"],
+        ["compare", "breakdown"],
         f"documents to resample together: {_RULE}",
         in_python="a dictionary from ids to names",
         metavar="RULE",
@@ -257,12 +274,59 @@ class Settings:
     )
     top: int = option(
         10,
-        ["explain"],
-        "how many errors the table quotes",
+        ["explain", "breakdown", "agree"],
+        "how many errors, disagreements, entities or pronouns the table shows",
         parse=int,
         metavar="N",
         check=values.whole_number("top", 0, 10**9),
         signed="no",
+    )
+
+    # breakdown
+    by: str = option(
+        "distance", ["breakdown"], "what to sort the anaphors by", choices=BREAKDOWNS, signed="no"
+    )
+
+    # Figures
+    plot: PathLike | None = option(
+        None,
+        ["compare", "sweep", "explain", "breakdown"],
+        "also draw a figure, as PDF, SVG or PNG; needs the plot extra",
+        metavar="FILE",
+        signed="no",
+    )
+
+    # agree
+    distance: str = option(
+        "masi",
+        ["agree"],
+        "how far apart alpha takes two chains to be",
+        choices=("masi", "jaccard", "dice", "passonneau", "nominal"),
+        signed="no",
+    )
+    chain_label: str = option(
+        "without-self",
+        ["agree"],
+        "whether alpha counts a mention as part of its own chain",
+        choices=("without-self", "with-self"),
+        signed="no",
+    )
+    missing_mentions: str = option(
+        "singleton",
+        ["agree"],
+        "what alpha makes of a mention that an annotator lacks",
+        choices=("singleton", "skip", "shared"),
+        signed="no",
+    )
+    annotators: str | None = option(
+        None,
+        ["agree"],
+        "whether an export's files or its subfolders are the annotators (default: told from it)",
+        choices=("files", "folders"),
+        signed="no",
+    )
+    disagreements: PathLike | TextIO | None = option(
+        None, ["agree"], "also write every disagreement as CSV", metavar="FILE", signed="no"
     )
 
     # convert
@@ -280,7 +344,7 @@ class Settings:
     # Reading and warnings
     input_format: str | None = option(
         None,
-        ["convert"],
+        ["convert", "agree"],
         f"the input's format: {_FORMATS}",
         choices=READABLE_FORMATS,
         metavar="FORMAT",
@@ -304,7 +368,7 @@ class Settings:
     )
     input_layout: Mapping[str, str] | None = option(
         None,
-        ["convert"],
+        ["convert", "agree"],
         f"the input's columns or fields, {_LAYOUT}",
         in_python="a dictionary",
         metavar="LAYOUT",
@@ -331,7 +395,7 @@ class Settings:
     )
     include: tuple[str, ...] = option(
         (),
-        _ALL,
+        _READING,
         "read only the files of a folder or zip that fit this pattern, such as '*_gold_conll'",
         in_python="a list",
         metavar="GLOB",
@@ -341,7 +405,7 @@ class Settings:
     )
     exclude: tuple[str, ...] = option(
         (),
-        _ALL,
+        _READING,
         "leave out the files of a folder or zip that fit this pattern",
         in_python="a list",
         metavar="GLOB",
@@ -356,10 +420,10 @@ class Settings:
         "scored as empty",
         choices=("stop", "empty"),
     )
-    strict: bool = option(False, _ALL, "make every warning an error", signed="no")
+    strict: bool = option(False, _READING, "make every warning an error", signed="no")
     allow: tuple[str, ...] = option(
         (),
-        _ALL,
+        _READING,
         "the codes of warnings that are neither shown nor errors, comma-separated; * is a wildcard",
         in_python="a list",
         metavar="CODES",

@@ -88,6 +88,7 @@ def _system(
         warning_details=details,
         coverage=entry["coverage"].fields(JsonValue.number) if "coverage" in entry else None,
         groups=parts("groups", "name", tests_groups),
+        runs=tuple(_system(run, metrics, False, False) for run in entry.any_items("runs")),
     )
 
 
@@ -127,6 +128,7 @@ def _score(entry: JsonValue, undefined: tuple[str, ...] = (), has_interval: bool
         noncoref=_score(entry["noncoref"]) if has_halves else None,
         undefined=undefined,
         ci=_interval(entry["ci"]) if has_interval or "ci" in entry else None,
+        sd=entry["sd"].number() if "sd" in entry else None,
     )
 
 

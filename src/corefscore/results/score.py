@@ -36,6 +36,8 @@ class Score:
     """Which of "recall", "precision" and "f1" are 0/0, taken as 0, or a mean with such a term."""
     ci: tuple[float, float] | None = None
     """The confidence interval of F1, in a comparison."""
+    sd: float | None = None
+    """For the mean over several runs: the standard deviation of their F1, with n - 1."""
 
     def to_dict(self) -> dict[str, Any]:
         numbers = {name: getattr(self, name) for name in (*RATIOS, *COUNTS)}
@@ -44,6 +46,8 @@ class Score:
             fields |= {"coref": self.coref.to_dict(), "noncoref": self.noncoref.to_dict()}
         if self.undefined and self.recall is not None:
             fields["undefined"] = list(self.undefined)
+        if self.sd is not None:
+            fields["sd"] = self.sd
         if self.ci:
             fields["ci"] = list(self.ci)
         return fields
@@ -81,7 +85,7 @@ class Scores(Mapping[str, Score]):
 
 @dataclass(frozen=True)
 class SystemScores(Scores):
-    """The scores of one response: a mapping from a metric's name to its `Score`.
+    """The scores of one system: a mapping from a metric's name to its `Score`.
 
     Attributes:
         documents, datasets, groups: the scores of each, if they were asked for.
@@ -89,6 +93,7 @@ class SystemScores(Scores):
         warning_details: the data of each; None in a result that release 0.1.0 stored.
         coverage: for a language model's replies, the share of each document's words that they
             have, by its id; otherwise None.
+        runs: the scores of each run, if there are several. All others are then their means.
     """
 
     documents: Sequence[Scores] = ()
@@ -97,9 +102,12 @@ class SystemScores(Scores):
     groups: Sequence[Scores] = ()
     warning_details: Sequence[WarningDetail] | None = None
     coverage: Mapping[str, float] | None = None
+    runs: "Sequence[SystemScores]" = ()
 
     def to_dict(self) -> dict[str, Any]:
         fields: dict[str, Any] = {"name": self.name, **self._metric_fields()}
+        if self.runs:
+            fields["runs"] = [run.to_dict() for run in self.runs]
         for name, label, parts in (
             ("datasets", "name", self.datasets),
             ("groups", "name", self.groups),

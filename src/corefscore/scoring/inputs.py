@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from itertools import chain, combinations
 from pathlib import Path
+from typing import NamedTuple
 
 from corefscore import formats
 from corefscore.errors import UsageError
@@ -12,17 +14,42 @@ from corefscore.model.document import Corpus, ids_of
 from corefscore.model.notices import Notice
 from corefscore.model.settings import Settings
 from corefscore.scoring.alignment.documents.pairing import stand_in
-from corefscore.scoring.names import key_name, response_names
+from corefscore.scoring.names import key_name, response_names, system_names
 from corefscore.scoring.pipeline import Key
-from corefscore.scoring.tally import WHOLE_CORPUS, Experiment, System, Tally
+from corefscore.scoring.tally import WHOLE_CORPUS, Experiment, Run, System, Tally
 from corefscore.support.files import PathLike, is_same_file, source_name
-from corefscore.support.messages import Place
+from corefscore.support.messages import Place, quote
 
 Source = PathLike | Corpus
 """A file or a folder, or documents that need no reading."""
 
 
+class SystemSources(NamedTuple):
+    name: str
+    """Empty if the system is to be named after its file."""
+    runs: Sequence[Source]
+
+
+class Sources(NamedTuple):
+    key: Source
+    systems: Sequence[SystemSources]
+
+    def responses(self) -> list[Source]:
+        return [run for system in self.systems for run in system.runs]
+
+    def everything(self) -> list[Source]:
+        return [self.key, *self.responses()]
+
+
 def tally_responses(key: Source, responses: Sequence[Source], settings: Settings) -> Experiment:
+    """Each response is a system of its own."""
+    return tally_systems(Sources(key, [SystemSources("", [each]) for each in responses]), settings)
+
+
+def tally_systems(sources: Sources, settings: Settings) -> Experiment:
+    key, responses = sources.key, sources.responses()
+    for system in sources.systems:
+        _refuse_repeated_runs(system)
     if settings.per_dataset:
         tallies = _per_dataset(key, responses, settings)
     else:
@@ -32,10 +59,29 @@ def tally_responses(key: Source, responses: Sequence[Source], settings: Settings
             {WHOLE_CORPUS: scorer.tally(read_response(response, key, settings))}
             for response in responses
         ]
-    paths = [name_of(response) for response in responses]
-    return Experiment(
-        key_name(name_of(key), paths), list(map(System, response_names(paths), tallies))
-    )
+    return _experiment(sources, tallies)
+
+
+def _experiment(sources: Sources, tallies: Sequence[Mapping[str, Tally]]) -> Experiment:
+    """`tallies` has those of each response in turn."""
+    paths = [[name_of(run) for run in system.runs] for system in sources.systems]
+    names = system_names([system.name for system in sources.systems], [each[0] for each in paths])
+    rest = iter(tallies)
+    systems = [
+        System(name, [Run(run, next(rest)) for run in response_names(runs)])
+        for name, runs in zip(names, paths, strict=True)
+    ]
+    return Experiment(key_name(name_of(sources.key), list(chain(*paths))), systems)
+
+
+def _refuse_repeated_runs(system: SystemSources) -> None:
+    """A run that counted twice would make the spread look smaller than it is."""
+    for one, other in combinations(system.runs, 2):
+        if _are_the_same(one, other):
+            raise UsageError(
+                f"{quote(name_of(other))} is given twice as a run of {quote(system.name)}; "
+                "give each run once"
+            )
 
 
 def name_of(source: Source) -> str:

@@ -5,9 +5,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 
-def response_names(responses: Sequence[str]) -> list[str]:
+def system_names(given: Sequence[str], files: Sequence[str]) -> list[str]:
+    """The names that the user gave, and for the other systems those of their files."""
+    unnamed = [file for name, file in zip(given, files, strict=True) if not name]
+    rest = iter(response_names(unnamed, taken=given) if unnamed else ())
+    return [name or next(rest) for name in given]
+
+
+def response_names(responses: Sequence[str], taken: Sequence[str] = ()) -> list[str]:
     """A file that is given twice gets a number, as a pair must still say which is which."""
-    seen: Counter[str] = Counter()
+    seen = Counter(taken)
     names = []
     for name in _distinct_endings(responses):
         seen[name] += 1

@@ -1,6 +1,7 @@
 """From tallies to a result."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from corefscore.errors import UsageError
 from corefscore.model.metrics import TYPES, not_needing
@@ -11,7 +12,7 @@ from corefscore.results.warnings import details_of
 from corefscore.scoring.metrics.ratios import mean, scores_of
 from corefscore.scoring.plausibility import warn_of_singletons
 from corefscore.scoring.signature import signature_of
-from corefscore.scoring.tally import Experiment, System
+from corefscore.scoring.tally import Experiment, Run, System
 
 
 def summarise(
@@ -37,11 +38,22 @@ def scored_metrics(experiment: Experiment, settings: Settings) -> Sequence[str]:
 def _system_scores(
     system: System, metrics: Sequence[str], settings: Settings, more_warnings: Sequence[Notice]
 ) -> SystemScores:
+    runs = [_run_scores(run, metrics, settings, more_warnings) for run in system.runs]
+    if len(runs) == 1:
+        return replace(runs[0], name=system.name)
+    from corefscore.scoring.runs import mean_over_runs
+
+    return mean_over_runs(system.name, runs)
+
+
+def _run_scores(
+    run: Run, metrics: Sequence[str], settings: Settings, more_warnings: Sequence[Notice]
+) -> SystemScores:
     def scores(name: str, counts: Mapping[str, Sequence[float]]) -> Scores:
         return Scores(name, scores_of(counts, metrics, settings.conventions))
 
     datasets, groups, documents, warnings = [], [], [], []
-    for dataset, tally in system.tallies.items():
+    for dataset, tally in run.tallies.items():
         datasets.append(scores(dataset, tally.totals()))
         warnings += [*tally.warnings, *warn_of_singletons(tally, settings)]
         if grouping := tally.units.groups:
@@ -57,21 +69,21 @@ def _system_scores(
         totals = {name: mean([dataset[name] for dataset in datasets]) for name in metrics}
     reported = to_report([*warnings, *more_warnings], settings.allow, strict=settings.strict)
     return SystemScores(
-        system.name,
+        run.name,
         totals,
         documents=tuple(documents),
         datasets=tuple(datasets) if settings.per_dataset else (),
         groups=tuple(groups),
         warnings=tuple(map(str, reported)),
         warning_details=details_of(reported),
-        coverage=_coverage(system),
+        coverage=_coverage(run),
     )
 
 
-def _coverage(system: System) -> dict[str, float] | None:
+def _coverage(run: Run) -> dict[str, float] | None:
     """None unless the response is a model's replies. A document that it lacks has the share 0."""
     shares: dict[str, float | None] = {}
-    for dataset, tally in system.tallies.items():
+    for dataset, tally in run.tallies.items():
         responses = tally.alignment.once.response.documents
         if any(response.coverage is not None for response in responses):
             for key, response in zip(tally.key_documents, responses, strict=True):

@@ -44,7 +44,9 @@ class Tally(NamedTuple):
         return {name: rows[unit].tolist() for name, rows in self.counts.items()}
 
 
-class System(NamedTuple):
+class Run(NamedTuple):
+    """One response."""
+
     name: str
     tallies: Mapping[str, Tally]
     """By dataset."""
@@ -55,11 +57,31 @@ class System(NamedTuple):
         return self.tallies[WHOLE_CORPUS]
 
 
+class System(NamedTuple):
+    """One response, or several from runs that differ only by chance, such as by their seed."""
+
+    name: str
+    runs: Sequence[Run]
+
+    @property
+    def tallies(self) -> Mapping[str, Tally]:
+        """Those of the first run."""
+        return self.runs[0].tallies
+
+    @property
+    def tally(self) -> Tally:
+        """That of the first run, where datasets are not scored apart."""
+        return self.runs[0].tally
+
+
 class Experiment(NamedTuple):
-    """A key's name, and the responses that were scored against it."""
+    """A key's name, and the systems that were scored against it."""
 
     key: str
     systems: Sequence[System]
 
+    def runs(self) -> list[Run]:
+        return [run for system in self.systems for run in system.runs]
+
     def tallies(self) -> list[Tally]:
-        return [tally for system in self.systems for tally in system.tallies.values()]
+        return [tally for run in self.runs() for tally in run.tallies.values()]

@@ -12,7 +12,7 @@ from corefscore.model.settings import Settings
 from corefscore.results.explain import Explanation
 from corefscore.scoring.signature import extended
 from corefscore.scoring.summary import summarise
-from corefscore.scoring.tally import WHOLE_CORPUS, Experiment
+from corefscore.scoring.tally import WHOLE_CORPUS, Experiment, Run
 from corefscore.support import progress
 from corefscore.support.arrays import Bools
 from corefscore.support.messages import checksum
@@ -23,7 +23,7 @@ def explain_system(experiment: Experiment, settings: Settings) -> Explanation:
     (system,) = experiment.systems
     if settings.document:
         narrowed = of_documents(system.tally, settings.document)
-        system = system._replace(tallies={WHOLE_CORPUS: narrowed})
+        system = system._replace(runs=[Run(system.name, {WHOLE_CORPUS: narrowed})])
         experiment = experiment._replace(systems=[system])
     result = summarise(experiment, settings)
     progress.at("sorting errors")
