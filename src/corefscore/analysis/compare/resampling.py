@@ -72,7 +72,7 @@ def resample(
     differences = observed[:, a] - observed[:, b]
     threshold = np.abs(differences) - _ROUNDING_NOISE
     bootstrap_seed, swap_seed = np.random.SeedSequence(plan.seed).spawn(2)
-    draws = _bootstrap_weights(sizes, plan.trials, np.random.default_rng(bootstrap_seed))
+    draws = bootstrap_weights(sizes, plan.trials, np.random.default_rng(bootstrap_seed))
     samples = np.concatenate([f1(totals(weights)) for weights in draws], axis=-1)
 
     exact = plan.test == "randomisation" and 2**units <= plan.trials
@@ -140,7 +140,7 @@ def _batches(trials: int, units: int) -> Iterator[range]:
     return (range(start, min(start + size, trials)) for start in range(0, trials, size))
 
 
-def _bootstrap_weights(
+def bootstrap_weights(
     sizes: Sequence[int], trials: int, rng: np.random.Generator
 ) -> Iterator[Floats]:
     """How often each unit is drawn, by unit and trial."""

@@ -54,6 +54,11 @@ def documents(
     ]
 
 
+def annotators_of(tasks: Iterable[Record]) -> list[str]:
+    """The authors of the annotations, as a layout names them."""
+    return list(dict.fromkeys(_author(each) for task in tasks for each in _annotations(task)))
+
+
 def _annotations(task: Record) -> list[Record]:
     found = select(task, "annotations|completions")
     if not is_list_of(found, dict):

@@ -99,7 +99,7 @@ def _matched(key: Side, response: Side, rule: repeats.Rule, settings: Settings) 
         key, response = identify(key, response, with_heads=True)
     key, response = rule.after_heads(key), rule.after_heads(response)
     if settings.singletons == "drop":
-        key, response = _without_singletons(key), _without_singletons(response)
+        key, response = without_singletons(key), without_singletons(response)
     return match(key, response, settings)
 
 
@@ -136,6 +136,6 @@ def _warn_of_missing_empty_nodes(
     return [Notice("no-empty-nodes", place, text, len(out_of_reach), ids_of(out_of_reach))]
 
 
-def _without_singletons(side: Side) -> Side:
+def without_singletons(side: Side) -> Side:
     chain = side.mentions.chain
     return side.take(where(tally(chain, side.mentions.chain_count)[chain] > 1))

@@ -156,6 +156,16 @@ def _partners(
     return partners, warnings
 
 
+def partners_by_name(keys: Sequence[Document], others: Sequence[Document]) -> Partners:
+    """For documents of which either side may lack any, so that their order says nothing."""
+    partners: Partners = {}
+    for spellings in (_given, _usual, _loose):
+        taken = set(partners.values())
+        free = {index: key for index, key in enumerate(keys) if index not in partners}
+        partners |= _pair_by_name(free, [each for each in others if each not in taken], spellings)
+    return partners
+
+
 def stand_in(key: Document, source: str) -> Document:
     """For a key document that the response lacks."""
     return replace(
