@@ -21,10 +21,8 @@ from helpers import ROOT, conll
 
 import corefscore
 
-SCRIPTS = re.findall(
-    r'(?m)^(corefscore[\w-]*) = "([\w.]+):main"', (ROOT / "pyproject.toml").read_text("utf-8")
-)
-MAINS = {name: importlib.import_module(module).main for name, module in SCRIPTS}
+PROJECT = (ROOT / "pyproject.toml").read_text(encoding="utf-8")
+SCRIPTS = dict(re.findall(r'(?m)^(corefscore[\w-]*) = "([\w.]+):main"', PROJECT))
 DATA_FILE = re.compile(r"(\.(conllu?|jsonl?|tsv)|/)$")
 OUTPUT_FLAGS = ("-o", "--output", "--plot", ">")
 PATTERN_FLAGS = ("--include", "--exclude")
@@ -108,7 +106,7 @@ def run_command(command, run, status=0):
     target = None
     if ">" in arguments:
         *arguments, _, target = arguments
-    found, output, errors = run(MAINS[words[0]], *arguments)
+    found, output, errors = run(importlib.import_module(SCRIPTS[words[0]]).main, *arguments)
     assert found == status, f"{command}\n{errors}"
     if target:
         Path(target).write_text(output, encoding="utf-8")
