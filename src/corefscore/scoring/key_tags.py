@@ -9,10 +9,11 @@ def needs_tags(key: Corpus, response: Corpus, settings: Settings) -> bool:
     """Parsing a key's tags and trees takes time, so it is left out where nothing reads them."""
     if needing(TYPES, settings.metrics) or settings.always_type or settings.tagger is not None:
         return True
+    if settings.match not in ("head", "partial"):
+        return settings.match == "mina"
     conventions = settings.conventions
     is_official = conventions.are_binding_for([*key.documents, *response.documents])
-    finds_no_heads = is_official and conventions.first_word_is_default_head
-    return settings.match != "exact" and not finds_no_heads
+    return not (is_official and conventions.first_word_is_default_head)
 
 
 def with_tags(key: Corpus, settings: Settings) -> tuple[Corpus, dict[str, str]]:

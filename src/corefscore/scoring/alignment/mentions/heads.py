@@ -29,7 +29,7 @@ def with_heads(
     """
     sources: set[str] = set()
     sides = []  # those whose heads the matching looks at
-    if settings.match != "exact":
+    if settings.match in ("head", "partial"):
         sides.append(key)
     if settings.match == "head":
         sides.append(response)

@@ -7,6 +7,7 @@ import numpy as np
 from corefscore.model.mentions import Mentions
 from corefscore.model.settings import Settings
 from corefscore.scoring.alignment.matched import MatchedMentions, Side
+from corefscore.scoring.alignment.mentions import minimum_spans
 from corefscore.scoring.alignment.mentions.overlaps import overlapping_pairs
 from corefscore.scoring.alignment.mentions.repeats import is_first_copy
 from corefscore.scoring.alignment.mentions.ties import Candidates, best_pairs
@@ -34,7 +35,7 @@ def identify(key: Side, response: Side, *, with_heads: bool) -> tuple[Side, Side
 
 
 def match(key: Side, response: Side, settings: Settings) -> MatchedMentions:
-    """Pair zeros by their dependencies, then equal mentions, then the rest by head or in part."""
+    """Pair zeros by their dependencies, then equal mentions, then the rest as the settings say."""
     count = MatchedMentions(key, response).identity_count
     key_is_free, response_is_free = (is_among(indices(count), s.identity) for s in (key, response))
     partner = count + indices(count)  # an identity of its own, until it finds the key's
@@ -43,19 +44,18 @@ def match(key: Side, response: Side, settings: Settings) -> MatchedMentions:
         partner[response_identities] = key_identities
         key_is_free[key_identities] = response_is_free[response_identities] = False
 
-    def pair_best(keys: Side, responses: Side, candidates: Candidates) -> None:
-        rows, columns = best_pairs(keys, responses, candidates, settings.conventions)
-        pair(keys.identity[rows], responses.identity[columns])
-
     if settings.zeros == "dependency" and key.mentions.irregular and response.mentions.irregular:
         keys, responses = (_in_text_order(s, s.mentions.is_zero()) for s in (key, response))
-        pair_best(keys, responses, zero_candidates(keys, responses))
+        candidates = zero_candidates(keys, responses)
+        rows, columns = best_pairs(keys, responses, candidates, settings.conventions)
+        pair(keys.identity[rows], responses.identity[columns])
     equal = where(key_is_free & response_is_free)
     pair(equal, equal)
     if settings.match != "exact":
         keys = _in_text_order(key, key_is_free[key.identity])
         responses = _in_text_order(response, response_is_free[response.identity])
-        pair_best(keys, responses, _inexact(keys.mentions, responses.mentions, settings.match))
+        rows, columns = _inexact_pairs(keys, responses, settings)
+        pair(keys.identity[rows], responses.identity[columns])
     return MatchedMentions(key, replace(response, identity=partner[response.identity]), response)
 
 
@@ -63,6 +63,16 @@ def _in_text_order(side: Side, wanted: Bools) -> Side:
     """The first copy of each mention, if it is wanted."""
     side = side.take(where(wanted & is_first_copy(side)))
     return side.take(side.mentions.text_order())
+
+
+def _inexact_pairs(key: Side, response: Side, settings: Settings) -> tuple[Ints, Ints]:
+    if settings.match == "mina":
+        minimum_spans.refuse_key_without_parse(key.documents)
+        return minimum_spans.pairs_by_parse(key, response)
+    if settings.match == "min":
+        minimum_spans.refuse_key_without_minimum_spans(key.documents)
+    candidates = _inexact(key.mentions, response.mentions, settings.match)
+    return best_pairs(key, response, candidates, settings.conventions)
 
 
 def _inexact(key: Mentions, response: Mentions, mode: str) -> Candidates:
@@ -73,7 +83,15 @@ def _inexact(key: Mentions, response: Mentions, mode: str) -> Candidates:
         allowed = heads == response.head[response_rows]
     else:
         is_inside = shared == response.extents()[2][response_rows]
-        allowed = is_inside & _covers(response, response_rows, heads)
+        if mode == "partial":
+            allowed = is_inside & _covers(response, response_rows, heads)
+        else:
+            required = minimum_spans.required_words(key)
+            allowed = is_inside
+            for pair in where(is_inside).tolist():
+                words = required.get(int(key_rows[pair]))
+                covered = response.words(int(response_rows[pair]))
+                allowed[pair] = bool(words and all(word in covered for word in words))
     weights = shared / key.extents()[2][key_rows]
     return Candidates(key_rows[allowed], response_rows[allowed], weights[allowed])
 

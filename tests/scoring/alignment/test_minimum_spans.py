@@ -1,0 +1,171 @@
+import json
+
+import pytest
+from helpers import conllu, counts, jsonl, shared_cases
+
+import corefscore
+from corefscore import InputError, formats
+from corefscore.scoring.alignment.mentions import mina
+
+PARSED = """\
+The DT (TOP(S(NP(NP*
+old JJ *
+ferry NN *)
+from IN (PP*
+Oslo NNP (NP*)))
+carried VBD (VP*
+a DT (NP(NP*
+cook NN *)
+and CC *
+two CD (NP(NP*
+pilots NNS *)
+in IN (PP*
+boots NNS (NP*)))))
+. . *))
+It PRP (TOP(S(NP*)
+said VBD (VP*
+this DT (SBAR(S(NP*)
+beat VBD (VP*
+this DT (NP*)))))
+. . *))"""
+TEXT = " ".join(row.split()[0] for row in PARSED.splitlines())
+IT = (14, 14)
+
+
+@pytest.fixture
+def parsed(write):
+    """Writes a key with the parse above, and these chains."""
+
+    def parsed(*chains):
+        lines = ["#begin document (d); part 000"]
+        for word, row in enumerate(PARSED.splitlines()):
+            spans = [(number, *span) for number, chain in enumerate(chains) for span in chain]
+            cell = [f"({number}" for number, start, end in spans if start == word < end]
+            cell += [f"({number})" for number, start, end in spans if start == word == end]
+            cell += [f"{number})" for number, start, end in spans if start < word == end]
+            lines.append(f"d 0 {word} {row} - - - - * {'|'.join(cell) or '-'}")
+        return write("key.conll", "\n".join([*lines, "", "#end document", ""]))
+
+    return parsed
+
+
+@pytest.fixture
+def annotated(write):
+    """A key in which "The old ferry from Oslo" has the minimum span "old ... from"."""
+    rows = "1 The (1-2,4\n2 old _\n3 ferry _\n4 from _\n5 Oslo 1)\n6 and _\n7 its (2-\n8 cook 2)"
+    return write("key.conllu", conllu(rows + "\n9 left _\n10 it (1-1)", fields="GRP-minspan"))
+
+
+def matches(key, response, match):
+    return corefscore.score(key, response, match=match)["mentions"].recall_num
+
+
+@pytest.mark.parametrize(
+    ("span", "words"),
+    [
+        ((0, 4), "The old ferry"),
+        ((1, 4), "old ferry"),
+        ((6, 12), "a cook two pilots"),
+        ((5, 12), "carried"),
+        ((0, 13), "The old ferry"),
+        ((3, 4), "Oslo"),
+        ((16, 16), "this"),
+    ],
+)
+def test_the_minimum_span_in_a_parse(span, words, parsed):
+    text = formats.read(parsed([IT])).documents[0].text
+    found = mina.minimum_span(text, range(span[0], span[1] + 1))
+    assert " ".join(text.words[word] for word in sorted(found)) == words
+
+
+@pytest.mark.parametrize(
+    ("in_key", "in_response", "is_match"),
+    [
+        ((0, 4), (0, 2), True),
+        ((0, 2), (0, 4), True),
+        ((0, 4), (1, 4), False),
+        ((6, 12), (6, 10), True),
+        ((6, 12), (6, 7), False),
+        ((15, 15), (15, 18), True),
+        ((16, 16), (18, 18), False),
+    ],
+)
+def test_mina(in_key, in_response, is_match, parsed, write):
+    response = write("response", jsonl([[in_response, IT]]))
+    assert matches(parsed([in_key, IT]), response, "mina") == (2 if is_match else 1)
+
+
+def test_mina_pairs_equal_spans_first_and_then_in_text_order(parsed, write):
+    key = parsed([(0, 2), IT], [(0, 4), (16, 16)])
+    for first, second in [((0, 3), (0, 4)), ((0, 3), (0, 5))]:
+        response = write("response", jsonl([[second, (16, 16)], [first, IT]]))
+        assert corefscore.score(key, response, match="mina")["conll"].f1 == 1
+
+
+@pytest.mark.parametrize(
+    ("span", "is_match"),
+    [((1, 3), True), ((0, 3), True), ((1, 2), False), ((2, 4), False), ((0, 5), False)],
+)
+def test_min_wants_the_minimum_span_and_nothing_outside_the_mention(
+    span, is_match, annotated, write
+):
+    response = write("response", jsonl([[span, (9, 9)]]))
+    assert matches(annotated, response, "min") == (2 if is_match else 1)
+
+
+def test_a_mention_without_a_minimum_span_must_be_equal(annotated, write):
+    assert matches(annotated, write("response", jsonl([[(7, 7), (9, 9)]])), "min") == 1
+
+
+def test_a_gap_in_the_response_must_spare_the_minimum_span(annotated, write):
+    rows = "1 The (e1[1/2]\n2 old e1[1/2])\n3 ferry _\n4 from (e1[2/2])\n5 Oslo _\n6 and _"
+    rows += "\n7 its _\n8 cook _\n9 left _\n10 it (e1)"
+    assert matches(annotated, write("response", conllu(rows, fields="eid")), "min") == 1
+
+
+def test_min_gives_a_key_mention_to_the_largest_response_mention_only(annotated, write):
+    response = write("response", jsonl([[(1, 3)], [(0, 3), (9, 9)]]))
+    result = corefscore.score(annotated, response, match="min")
+    assert counts(result["mentions"]) == (2, 3, 2, 3)
+    assert counts(result["muc"]) == (1, 1, 1, 1)
+
+
+@pytest.mark.parametrize("match", ["min", "mina"])
+def test_a_key_that_lacks_them_is_refused(match, write):
+    key = write("key", jsonl([[(0, 4), IT]], TEXT))
+    with pytest.raises(InputError, match=f"key:1: --match {match} needs .*use --match head"):
+        corefscore.score(key, key, match=match)
+
+
+@pytest.mark.parametrize("match", ["min", "mina"])
+def test_with_other_tokens_and_in_every_command(match, parsed, annotated, write, tmp_path):
+    key, text, chain = parsed([(0, 4), IT]), TEXT, [(0, 3), (15, 15)]
+    if match == "min":
+        key, text = annotated, "The old ferry from Oslo and its cook left it"
+        chain = [(1, 4), (10, 10)]
+    response = write("response", jsonl([chain], text.replace("ferry", "fer ry")))
+    options = {"match": match, "singletons": "drop"}
+    result = corefscore.score(key, response, **options)
+    assert (result["conll"].f1, result["lconll"].f1) == (1, 1)
+    assert f"match:{match}|" in result.signature
+    assert "heads:" not in result.signature
+    assert not any(kind.count for kind in corefscore.explain(key, response, **options).errors)
+    comparison = corefscore.compare(key, [response, key], metrics="conll", **options)
+    assert [system["conll"].f1 for system in comparison.systems] == [1, 1]
+    corefscore.report(key, response, output=tmp_path / "report.html", **options)
+    assert f"match:{match}|" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("trees", "units"),
+    [("edge/trees.conll", "edge/trees.units.json"), ("gum/ontogum.key", "gum/ontogum.units.json")],
+)
+def test_single_mentions_have_the_minimum_spans_of_coval(trees, units, shared):
+    folder = shared / "conformance/minspan"
+    texts = {each.name: each.text for each in formats.read(folder / trees).documents}
+    for case in json.loads((folder / units).read_text(encoding="utf-8")):
+        text = texts[case.get("doc", "trees")]
+        start, end = (text.sentence_starts[case["sentence"]] + at for at in case["span"])
+        found = sorted(mina.minimum_span(text, range(start, end + 1)))
+        wanted = " ".join(unit for unit, _ in sorted(case["units"], key=lambda unit: unit[1]))
+        assert " ".join(text.words[word] for word in found) == wanted, case
