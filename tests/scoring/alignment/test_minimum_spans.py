@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from helpers import conllu, counts, jsonl, shared_cases
+from helpers import conllu, counts, jsonl
 
 import corefscore
 from corefscore import InputError, formats
@@ -69,6 +69,7 @@ def matches(key, response, match):
         ((5, 12), "carried"),
         ((0, 13), "The old ferry"),
         ((3, 4), "Oslo"),
+        ((0, 0), "The"),
         ((16, 16), "this"),
     ],
 )
@@ -149,7 +150,7 @@ def test_with_other_tokens_and_in_every_command(match, parsed, annotated, write,
     assert (result["conll"].f1, result["lconll"].f1) == (1, 1)
     assert f"match:{match}|" in result.signature
     assert "heads:" not in result.signature
-    assert not any(kind.count for kind in corefscore.explain(key, response, **options).errors)
+    assert not corefscore.explain(key, response, **options).error_list
     comparison = corefscore.compare(key, [response, key], metrics="conll", **options)
     assert [system["conll"].f1 for system in comparison.systems] == [1, 1]
     corefscore.report(key, response, output=tmp_path / "report.html", **options)

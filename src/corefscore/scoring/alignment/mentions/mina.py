@@ -110,9 +110,11 @@ def _highest_units(root: _Node, labels: frozenset[str] | None) -> list[_Node]:
             break
         if labels is None and node.label in _NOUN_PHRASES | _VERB_LABELS:
             labels = _labels_under(node)
-        if labels is not None and node.has_content:
+        if node.has_content:
             units.append(node)
             depth_of_units = depth
-        elif labels is None or node.label in labels:
+        elif labels is None:
+            queue.extend((child, depth + 1) for child in node.children if not child.words)
+        elif node.label in labels:
             queue.extend((child, depth + 1) for child in node.children)
     return units
