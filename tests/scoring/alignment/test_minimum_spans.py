@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from helpers import conllu, counts, jsonl
+from helpers import conllu, counts, jsonl, shared_cases
 
 import corefscore
 from corefscore import InputError, formats
@@ -151,7 +151,7 @@ def test_with_other_tokens_and_in_every_command(match, parsed, annotated, write,
     assert f"match:{match}|" in result.signature
     assert "heads:" not in result.signature
     assert not corefscore.explain(key, response, **options).error_list
-    comparison = corefscore.compare(key, [response, key], metrics="conll", **options)
+    comparison = corefscore.compare(key, response, key, metrics="conll", **options)
     assert [system["conll"].f1 for system in comparison.systems] == [1, 1]
     corefscore.report(key, response, output=tmp_path / "report.html", **options)
     assert f"match:{match}|" in (tmp_path / "report.html").read_text(encoding="utf-8")
@@ -170,3 +170,57 @@ def test_single_mentions_have_the_minimum_spans_of_coval(trees, units, shared):
         found = sorted(mina.minimum_span(text, range(start, end + 1)))
         wanted = " ".join(unit for unit, _ in sorted(case["units"], key=lambda unit: unit[1]))
         assert " ".join(text.words[word] for word in found) == wanted, case
+
+
+# Where coval has a bug: the counts of its own metrics, once mentions are paired one to one.
+CORRECTED = {
+    ("gum/ontogum.key", "keep"): {
+        "mentions": (314, 385, 314, 382),
+        "muc": (191, 292, 191, 268),
+        "bcub": (224.88866444, 385, 255.919844769, 382),
+        "ceafe": (68.480547863, 93, 68.480547863, 114),
+        "lea": (196.152525253, 385, 214.878954379, 382),
+    },
+    ("gum/ontogum.key", "drop"): {
+        "mentions": (293, 385, 293, 353),
+        "muc": (192, 292, 192, 268),
+        "bcub": (216.650569202, 385, 234.919844769, 353),
+        "ceafe": (61.599595482, 93, 61.599595482, 85),
+        "lea": (196.652525253, 385, 215.878954379, 353),
+    },
+    ("arrau/key", "keep"): {
+        "muc": (78, 100, 78, 106),
+        "bcub": (146.833333333, 193, 147.385714286, 188),
+        "lea": (119.910160428, 193, 128.053846154, 188),
+    },
+    ("arrau/key", "drop"): {
+        "muc": (78, 100, 78, 106),
+        "bcub": (83.125, 121, 93.652380952, 142),
+        "lea": (80.910160428, 121, 89.053846154, 142),
+    },
+}
+ALL_RIGHT = ("edge/verb-position.key", "edge/shared-min-span.key")
+AS_WITH_EXACT_SPANS = ("edge/fallback-same-word.key", "edge/two-for-one.key")
+
+
+@pytest.mark.parametrize(
+    "case", shared_cases("conformance/minspan/expected.json", only=lambda c: c["scorer"] == "conll")
+)
+def test_the_counts_of_coval(case, shared):
+    key, response = (shared / "conformance/minspan" / case[side] for side in ("key", "response"))
+    for run in case["results"]:
+        options, wanted = set(run["options"]), run["counts"]
+        singletons = "drop" if "remove_singletons" in options else "keep"
+        match = "exact"
+        if options & {"min_span", "MIN"}:
+            match = "min" if "MIN" in options else "mina"
+            wanted = wanted | CORRECTED.get((case["key"], singletons), {})
+            if case["key"] in AS_WITH_EXACT_SPANS:
+                wanted = case["results"][0]["counts"]
+            elif case["key"] in ALL_RIGHT:
+                wanted = {name: [n[1]] * 4 for name, n in case["results"][0]["counts"].items()}
+        result = corefscore.score(
+            key, response, match=match, singletons=singletons, metrics=list(wanted)
+        )
+        for name, numbers in wanted.items():
+            assert counts(result[name]) == pytest.approx(numbers, abs=1e-9), (name, options)
