@@ -12,9 +12,11 @@ from corefscore.support.arrays import (
     Bools,
     Ints,
     Objects,
+    count_up_to_largest,
     filled,
     indices,
     ints,
+    max_by,
     objects,
     stable_order,
     where,
@@ -120,20 +122,24 @@ class Mentions:
     @classmethod
     def joined(cls, blocks: Sequence["Mentions"], word_offsets: Sequence[int]) -> "Mentions":
         """One table for several documents, with words and chains numbered straight through."""
-        sizes = [len(block) for block in blocks]
-        words = np.repeat(ints(word_offsets), sizes)
-        chains = np.repeat(np.cumsum([0, *(block.chain_count for block in blocks[:-1])]), sizes)
+        sizes = [len(block.start) for block in blocks]
+        owner = indices(len(blocks)).repeat(sizes)
+        words = ints(word_offsets)[owner]
+        chain = np.concatenate([block.chain for block in blocks])
+        chain_counts = max_by(owner, chain, len(blocks)) + 1
+        first_chains = chain_counts.cumsum() - chain_counts
         head = np.concatenate([block.head for block in blocks])
         first_rows = np.cumsum([0, *sizes]).tolist()
         return cls(
             np.concatenate([block.start for block in blocks]) + words,
             np.concatenate([block.end for block in blocks]) + words,
-            np.concatenate([block.chain for block in blocks]) + chains,
+            chain + first_chains[owner],
             np.concatenate([block.line for block in blocks]),
             np.where(head == NONE, NONE, head + words * NODES_PER_WORD),
             {
                 first_row + row: tuple(node + offset * NODES_PER_WORD for node in nodes)
                 for block, offset, first_row in zip(blocks, word_offsets, first_rows, strict=False)
+                if block.irregular
                 for row, nodes in block.irregular.items()
             },
             entity_type=_joined_column([block.entity_type for block in blocks], sizes),
@@ -149,7 +155,12 @@ class Mentions:
     @property
     def chain_count(self) -> int:
         """One more than the highest chain number."""
-        return int(self.chain.max()) + 1 if len(self) else 0
+        return count_up_to_largest(self.chain)
+
+    @property
+    def reach(self) -> int:
+        """How many words a text must have to hold these mentions."""
+        return count_up_to_largest(self.end)
 
     def take(self, rows: Ints) -> "Mentions":
         irregular = {
@@ -173,17 +184,18 @@ class Mentions:
             word_node(int(self.start[row])), word_node(int(self.end[row])) + 1, NODES_PER_WORD
         )
 
-    def words(self, row: int) -> Sequence[int]:
+    def words(self, row: int, offset: int = 0) -> Sequence[int]:
+        """The positions of its words, counted from the word at `offset`."""
         if row in self.irregular:
-            return tuple(word_at(node) for node in self.irregular[row] if is_word(node))
-        return range(int(self.start[row]), int(self.end[row]) + 1)
+            return tuple(word_at(node) - offset for node in self.irregular[row] if is_word(node))
+        return range(int(self.start[row]) - offset, int(self.end[row]) - offset + 1)
 
     def spans(self, rows: Ints, offsets: Ints) -> list[Sequence[int]]:
         """The words of these rows, each counted from its own offset."""
         starts, stops = self.start[rows] - offsets, self.end[rows] - offsets + 1
         spans: list[Sequence[int]] = list(map(range, starts.tolist(), stops.tolist()))
         for index in where(self.is_irregular()[rows]).tolist():
-            spans[index] = tuple(word - int(offsets[index]) for word in self.words(rows[index]))
+            spans[index] = self.words(rows[index], int(offsets[index]))
         return spans
 
     def with_words_only(self) -> "Mentions":

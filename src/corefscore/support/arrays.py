@@ -57,6 +57,12 @@ def max_by(labels: Ints, values: Ints, length: int) -> Ints:
     return largest
 
 
+def count_up_to_largest(values: Ints) -> int:
+    """One more than the largest value; 0 if there is none."""
+    # On short arrays, argmax is five times as fast as max.
+    return int(values.item(values.argmax())) + 1 if len(values) else 0
+
+
 def numbered(values: Sequence[Value]) -> tuple[Ints, list[Value]]:
     """Number the distinct values in order of appearance: each one's number, and those values."""
     numbers: dict[Value, int] = defaultdict(count().__next__)

@@ -1,6 +1,6 @@
 """From paired documents to matched mentions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
@@ -37,12 +37,18 @@ def align(
     settings: Settings,
     pools: Ints | None = None,
     on_fault: OnFault | None = None,
+    cut: Callable[[Side], Side] | None = None,
 ) -> Alignment:
-    """The two sequences are paired, document for document. `pools` has the pool of each pair."""
+    """The two sequences are paired, document for document. `pools` has the pool of each pair.
+
+    `cut` divides a side into other units than its documents, before anything is matched.
+    """
     conventions = settings.conventions
     responses, warnings = on_key_nodes(keys, responses, conventions, on_fault)
     warnings += _warn_of_missing_empty_nodes(keys, responses)
     key, response = _sides(keys, responses)
+    if cut is not None:
+        key, response = cut(key), cut(response)
     if pools is not None:
         from corefscore.scoring.alignment.documents.pools import with_pooled_chains
 

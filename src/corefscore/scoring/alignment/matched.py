@@ -44,7 +44,7 @@ class Side:
     def of(cls, documents: Sequence[Document], word_offsets: Ints) -> "Side":
         blocks = [document.mentions for document in documents]
         mentions = Mentions.joined(blocks, word_offsets.tolist())
-        document = np.repeat(indices(len(blocks)), [len(block) for block in blocks])
+        document = np.repeat(indices(len(blocks)), [len(block.start) for block in blocks])
         return cls(documents, word_offsets, mentions, document, filled(len(mentions)))
 
     def take(self, rows: Ints) -> "Side":
@@ -87,8 +87,7 @@ class Side:
         return self.mentions.spans(rows, self.word_offsets[self.document[rows]])
 
     def span(self, row: int) -> Sequence[int]:
-        offset = int(self.word_offsets[self.document[row]])
-        return [word - offset for word in self.mentions.words(row)]
+        return self.mentions.words(row, int(self.word_offsets[self.document[row]]))
 
     def place(self, row: int) -> Place:
         document = self.documents[self.document[row]]
