@@ -2,6 +2,8 @@
 
 import io
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
 import corefscore
@@ -9,16 +11,35 @@ from corefscore.cli.console import warn
 from corefscore.cli.progress_bar import progress_bar
 from corefscore.errors import UsageError
 from corefscore.model.settings import Settings
+from corefscore.support.files import STANDARD_STREAM, write_bytes
+
+_OUTPUTS = ("output", "plot", "disagreements")
+"""The options that name a file to write."""
+
+
+class _HeldBytes(io.BytesIO):
+    name = "<stdout>"
 
 
 def call_and_print(
     name: str, key: str, responses: list[str], format: str | None = None, **options: Any
 ) -> None:
-    with progress_bar():
-        result = getattr(corefscore, name)(key, *responses, **options)
+    """Where an output is "-", it takes the place of the table."""
+    printed = [option for option in _OUTPUTS if options.get(option) == STANDARD_STREAM]
+    if len(printed) > 1 or (printed and format not in (None, "table")):
+        raise UsageError("only one output can go to standard output; name a file for the other")
+    held = _held_output()
+    if printed or format:
+        _refuse_closed_output()
+    with _at_work():
+        result = getattr(corefscore, name)(
+            key, *responses, **(options | dict.fromkeys(printed, held))
+        )
     for text, detail in zip(result.warnings, result.warning_details, strict=True):
         warn(text, detail.code)
-    if format:
+    if printed:
+        write_bytes(STANDARD_STREAM, held.buffer.getvalue())
+    elif format:
         sys.stdout.write(result.render(format))
 
 
@@ -30,17 +51,37 @@ def convert(input: str, output: str, **options: Any) -> None:
     from corefscore.api.convert import rewrite
 
     settings = Settings.of_command("convert", options)
-    if output == "-" and settings.to is None:
-        raise UsageError("to write to standard output, choose a format with --to")
-    printed = io.StringIO(newline="")
-    with progress_bar():
-        warnings = rewrite(input, printed if output == "-" else output, settings)
+    is_printed = output == STANDARD_STREAM
+    if is_printed:
+        if settings.to is None:
+            raise UsageError("to write to standard output, choose a format with --to")
+        _refuse_closed_output()
+    held = _held_output()
+    with _at_work():
+        warnings = rewrite(input, held if is_printed else output, settings)
     for warning in warnings:
         warn(str(warning), warning.code)
-    sys.stdout.buffer.write(printed.getvalue().encode())
+    if is_printed:
+        write_bytes(STANDARD_STREAM, held.buffer.getvalue())
 
 
 def demo() -> None:
     from corefscore.cli.demo import demo
 
     sys.stdout.write(demo())
+
+
+def _held_output() -> "io.TextIOWrapper[_HeldBytes]":
+    """Stands for standard output until the progress bar is gone."""
+    return io.TextIOWrapper(_HeldBytes(), encoding="utf-8", newline="")
+
+
+def _refuse_closed_output() -> None:
+    sys.stdout.write("")
+
+
+@contextmanager
+def _at_work() -> Iterator[None]:
+    """What a typer or a tagger prints must not mix with the results."""
+    with progress_bar(), redirect_stdout(sys.stderr):
+        yield

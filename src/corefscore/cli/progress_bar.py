@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from corefscore.support import progress
@@ -25,27 +25,40 @@ def progress_bar() -> Iterator[None]:
 
     finished = Event()
     painter = Thread(target=_paint_until, args=[finished], daemon=True)
-    painter.start()
+    with suppress(RuntimeError):  # there may be no room for a thread
+        painter.start()
     try:
         yield
     finally:
         finished.set()
-        painter.join()
+        if painter.is_alive():
+            painter.join()
 
 
 def _paint_until(finished: "Event") -> None:
-    if finished.wait(_PATIENCE_IN_SECONDS):
-        return
+    if not finished.wait(_PATIENCE_IN_SECONDS):
+        with suppress(OSError, MemoryError, ImportError):  # the work can do without a bar
+            _paint(finished)
+
+
+def _paint(finished: "Event") -> None:
     # Beside a busy thread, each file that an import opens would wait 5 ms for its turn.
     sys.setswitchinterval(1e-4)
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
     sys.setswitchinterval(5e-3)
+
+    class ConsoleWithCursor(Console):
+        """A process that is killed or suspended could not bring a hidden cursor back."""
+
+        def show_cursor(self, show: bool = True) -> bool:
+            return False
+
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
     with Progress(
         *columns,
-        console=Console(stderr=True),
+        console=ConsoleWithCursor(stderr=True),
         transient=True,
         auto_refresh=False,
         redirect_stdout=False,

@@ -13,8 +13,7 @@ _ZEROS = {"dependent": "dependency", "linear": "position"}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = _parser().parse_args(argv)
-    return run(lambda: _score(arguments))
+    return run(lambda: _score(_parser().parse_args(argv)))
 
 
 def _parser() -> ArgumentParser:

@@ -1,24 +1,25 @@
 """A typer that is named as FILE.py:NAME. Its faults are input errors, as any other file's are."""
 
+import os
 import runpy
-import sys
 import traceback
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from corefscore.errors import InputError, UsageError
 from corefscore.support.messages import Place, quote
+from corefscore.support.script_folder import ScriptFolder
 
 
 class TyperInFile:
     def __init__(self, spelt: str) -> None:
         self.path, _, self.__name__ = spelt.rpartition(":")
         self._function: Any = None
-        if Path(self.path).is_file():
-            # As when Python runs a file, the modules beside it can be imported.
-            sys.path.append(str(Path(self.path).parent.resolve()))
+        # Unlike Path's, this test gives False for a name that is too long.
+        if os.path.isfile(self.path):  # noqa: PTH113
+            self._folder = ScriptFolder(Path(self.path).parent)
             with self._running():
                 self._function = runpy.run_path(self.path).get(self.__name__)
         if not callable(self._function):
@@ -36,9 +37,8 @@ class TyperInFile:
 
     @contextmanager
     def _running(self) -> Iterator[None]:
-        """What it prints must not mix with the results."""
         try:
-            with redirect_stdout(sys.stderr):
+            with self._folder.importable():
                 yield
         except (Exception, SystemExit) as error:
             frames = traceback.extract_tb(error.__traceback__)
