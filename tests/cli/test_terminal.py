@@ -24,7 +24,7 @@ def read_until(terminal, wanted):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
-@pytest.mark.parametrize("interrupt", [False, True])
+@pytest.mark.parametrize("interrupt", [0, signal.SIGINT, signal.SIGTERM])
 def test_slow_work_shows_a_bar_that_goes_away(write, interrupt):
     terminal, its_end = os.openpty()
     with subprocess.Popen(
@@ -36,17 +36,17 @@ def test_slow_work_shows_a_bar_that_goes_away(write, interrupt):
         # A run in the background may have been told to ignore Ctrl-C.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        assert b"reading <stdin>" in read_until(terminal, b"reading <stdin>")
+        bar = read_until(terminal, b"reading <stdin>")
+        assert b"reading <stdin>" in bar
         if interrupt:
-            process.send_signal(signal.SIGINT)
+            process.send_signal(interrupt)
             process.wait(PATIENCE)
         output, _ = process.communicate(None if interrupt else TEXT.encode())
-    show_cursor = b"\x1b[?25h"
-    ending = read_until(terminal, show_cursor)
-    assert show_cursor in ending and b"Traceback" not in ending
-    assert (process.returncode, b"muc" in output) == (
-        (-signal.SIGINT, False) if interrupt else (0, True)
-    )
+    erase_the_bar, hide_cursor = b"\x1b[1A\x1b[2K", b"\x1b[?25l"
+    ending = read_until(terminal, erase_the_bar)
+    assert ending.count(erase_the_bar) == 1 and b"Traceback" not in ending
+    assert hide_cursor not in bar + ending
+    assert (process.returncode, b"muc" in output) == (-interrupt, not interrupt)
     os.close(terminal), os.close(its_end)
 
 

@@ -15,6 +15,7 @@ from corefscore.support import progress
 from corefscore.support.messages import printable
 
 BAD_INPUT, BAD_USAGE, READER_GONE = 1, 2, 141
+_BUFFER = 2**16
 _SIGNS_OF_NO_MEMORY = ("failed to map segment", "cannot allocate memory", "cannot map zero-fill")
 """What the system's loader says when a library does not fit."""
 
@@ -81,13 +82,7 @@ class _ClosedOutput(io.StringIO):
 @contextmanager
 def _whole_output() -> Iterator[None]:
     """All that is printed arrives, or else this raises an error."""
-    stream = sys.stdout or _ClosedOutput()
-    if isinstance(stream, io.TextIOWrapper):
-        if isinstance(stream.buffer, io.RawIOBase) and stream is sys.__stdout__:
-            # Without a buffer, Python overlooks a write that takes only a part.
-            stream = open(stream.fileno(), "w", 1, stream.encoding, closefd=False)  # noqa: SIM115
-        is_chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
-        stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="backslashreplace")
+    stream = _standard_output()
     with redirect_stdout(stream):
         try:
             yield
@@ -97,6 +92,20 @@ def _whole_output() -> Iterator[None]:
             _flush(stream)
             raise
         _flush(stream)
+
+
+def _standard_output() -> TextIO:
+    stream = sys.stdout or _ClosedOutput()
+    if not isinstance(stream, io.TextIOWrapper):
+        return stream
+    if stream is sys.__stdout__ and not stream.isatty():
+        # Without a buffer, Python overlooks a write that takes only a part. With a small one,
+        # the failure may come within argparse, which hides it.
+        stream.flush()
+        stream = open(stream.fileno(), "w", _BUFFER, stream.encoding, closefd=False)  # noqa: SIM115
+    is_chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
+    stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="backslashreplace")
+    return stream
 
 
 def _flush(stream: TextIO) -> None:
