@@ -47,6 +47,9 @@ class Conventions(NamedTuple):
     hooks: str = ""
     """Names the modules of scoring/official that have the scorer's counting and its failures."""
 
+    nonreferring_by_minimum_span: bool = False
+    """`--match min` holds for non-referring mentions too. Otherwise they must be equal."""
+
     def are_binding_for(self, documents: "Iterable[Document]") -> bool:
         """Whether there is an official scorer to follow, and it reads such documents."""
         return bool(self.scorer) and all(document.is_conll for document in documents)
@@ -82,3 +85,9 @@ COREFUD = Conventions(
     own_format="conllu",
     hooks="corefud",
 )
+UNIVERSAL_ANAPHORA = Conventions(
+    scipy_breaks_ties=True,
+    blanc_halves_follow_key=False,
+    nonreferring_by_minimum_span=True,
+)
+"""It names no scorer, since that one takes files on trust: we align and check them as usual."""

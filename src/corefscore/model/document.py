@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from corefscore.errors import InputError
-from corefscore.model.mentions import Mentions, MentionType, empty_node_number, word_at
+from corefscore.model.mentions import NO_MENTIONS, Mentions, MentionType, empty_node_number, word_at
 from corefscore.model.notices import Notice
 from corefscore.support.arrays import Ints
 from corefscore.support.messages import Place, quote
@@ -81,16 +81,39 @@ class Text:
         return [range(*bounds) for bounds in zip(self.sentence_starts, stops, strict=False)]
 
 
+RelationKind = Literal["bridge", "split antecedent"]
+
+
 class Relation(NamedTuple):
     """A link between two chains that is not identity. The chains are named by their ids."""
 
-    kind: Literal["bridge", "split antecedent"]
+    kind: RelationKind
     anaphor: str
     antecedent: str
     word: int
     """The first word of the mention that carries the link."""
     label: str = ""
     """The file's name for this sort of bridge, such as "part"."""
+
+
+class Bridges(NamedTuple):
+    """A row in each table for each bridging link, in the order of the file."""
+
+    anaphors: Mentions
+    anchors: Mentions
+
+
+class Layers(NamedTuple):
+    """What Universal Anaphora has beside the chains and their `relations`."""
+
+    nonreferring: Mentions
+    nonreferring_ids: Sequence[str] = ()
+    """Of their chains. A relation can name these too."""
+    bridges: Bridges = Bridges(NO_MENTIONS, NO_MENTIONS)
+    loose_links: Sequence[tuple[RelationKind, int]] = ()
+    """The kind and the line of each link that names no markable."""
+    deixis: "Document | None" = None
+    """The document as its column of discourse deixis has it; None within that one."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,6 +145,8 @@ class Document:
     """Chains whose mentions are given only as strings, and have yet to be placed in a text."""
     coverage: float | None = None
     """For a reply that is on the key's tokens: the share of the key's words that it has."""
+    layers: Layers | None = None
+    """None if the format cannot hold any."""
 
     def shared_chain_ids(self) -> Sequence[str]:
         """One for each chain, where the user says that ids hold across documents."""

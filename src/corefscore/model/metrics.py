@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from enum import Flag, auto
 from typing import NamedTuple
 
+from corefscore.errors import UsageError
+
 
 class Needs(Flag):
     """What a metric reads of its `MetricInput`."""
@@ -18,9 +20,11 @@ class Needs(Flag):
     """Mention types. Where the key cannot be typed, the metric is left out."""
     WEIGHTS = auto()
     """The weights, so that `sweep` can vary them."""
+    LAYERS = auto()
+    """Annotation beside the chains. scoring/beyond_identity counts these from the documents."""
 
 
-TABLE, MENTIONS, NODES, TYPES, WEIGHTS = Needs
+TABLE, MENTIONS, NODES, TYPES, WEIGHTS, LAYERS = Needs
 AWARE = TABLE | TYPES | WEIGHTS
 
 
@@ -36,24 +40,28 @@ class Metric(NamedTuple):
     """The standard metric of which this is Chen and Ng's aware version."""
     has_halves: bool = False
     """It has four counts for coreference links and four for non-coreference links."""
+    is_of_a_layer: bool = False
+    """What it scores may be absent from a key."""
+    counts_sets: bool = False
+    """`--split-antecedents` changes it."""
 
 
 _METRICS = (
     Metric("mentions", "detection:mentions", is_default=True),
-    Metric("muc", "family:muc", is_default=True),
-    Metric("bcub", "family:bcub", is_default=True),
-    Metric("ceafm", "family:ceafm", is_default=True),
-    Metric("ceafe", "family:ceafe", is_default=True),
-    Metric("blanc", "links:blanc", is_default=True, has_halves=True),
-    Metric("lea", "links:lea", is_default=True),
-    Metric("conll", terms=("muc", "bcub", "ceafe"), is_default=True),
+    Metric("muc", "family:muc", is_default=True, counts_sets=True),
+    Metric("bcub", "family:bcub", is_default=True, counts_sets=True),
+    Metric("ceafm", "family:ceafm", is_default=True, counts_sets=True),
+    Metric("ceafe", "family:ceafe", is_default=True, counts_sets=True),
+    Metric("blanc", "links:blanc", is_default=True, has_halves=True, counts_sets=True),
+    Metric("lea", "links:lea", is_default=True, counts_sets=True),
+    Metric("conll", terms=("muc", "bcub", "ceafe"), is_default=True, counts_sets=True),
     Metric("lmuc", "family:lmuc", needs=AWARE, is_default=True, twin="muc"),
     Metric("lbcub", "family:lbcub", needs=AWARE, is_default=True, twin="bcub"),
     Metric("lceafm", "family:lceafm", needs=AWARE, is_default=True, twin="ceafm"),
     Metric("lceafe", "family:lceafe", needs=AWARE, is_default=True, twin="ceafe"),
     Metric("lconll", terms=("lmuc", "lbcub", "lceafe"), needs=AWARE, is_default=True, twin="conll"),
     Metric("mor", "detection:mor", needs=MENTIONS | NODES),
-    Metric("zero", "zero:zero", needs=MENTIONS | NODES),
+    Metric("zero", "zero:zero", needs=MENTIONS | NODES, is_of_a_layer=True),
     Metric("arcs_immediate", "arcs_immediate:arcs_immediate", needs=MENTIONS | TYPES),
     Metric("arcs_inferred", "arcs_inferred:arcs_inferred", needs=MENTIONS | TYPES),
     Metric("parent", "parent:parent", needs=MENTIONS | TYPES),
@@ -77,3 +85,13 @@ def not_needing(need: Needs, names: Iterable[str]) -> tuple[str, ...]:
 def terms_of(names: Iterable[str]) -> list[str]:
     """The metrics whose counts these need: an average stands for its terms."""
     return list(dict.fromkeys(term for name in names for term in AVERAGES.get(name, [name])))
+
+
+def for_sets_alone(names: Iterable[str], named: Iterable[str]) -> tuple[str, ...]:
+    """Those that go with `--split-antecedents only`. Any other that is `named` is an error."""
+    fitting = tuple(n for n in names if METRICS[n].counts_sets or LAYERS in METRICS[n].needs)
+    for name in named:
+        if name not in fitting:
+            choices = ", ".join(metric.name for metric in _METRICS if metric.counts_sets)
+            raise UsageError(f"{name} cannot score split antecedents alone; choose from {choices}")
+    return fitting

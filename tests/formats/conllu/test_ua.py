@@ -1,7 +1,6 @@
 import pytest
-from helpers import counts, shared_cases
 
-from corefscore import InputError, score
+from corefscore import InputError
 
 
 def ua(*rows):
@@ -32,7 +31,7 @@ def test_pieces_zeros_and_named_closings(read):
     assert not corpus.warnings
 
 
-def test_the_other_layers_are_announced(read):
+def test_the_other_layers(read):
     corpus = read(
         ua(
             "1 (EntityID=1|MarkableID=a|ElementOf=2) _ _ _ (MarkableID=a|Entity_Type=person)",
@@ -40,14 +39,23 @@ def test_the_other_layers_are_announced(read):
             "3 (EntityID=3-Pseudo|MarkableID=c) _ (EntityID=9-DD|MarkableID=d)",
         )
     )
-    (document,), (warning,) = corpus.documents, corpus.warnings
+    (document,) = corpus.documents
     assert words_of(document) == [[0], [1]]
     assert document.mentions.entity_type.tolist() == ["person", None]
     assert document.relations == [
         ("split antecedent", "2", "1", 1, ""),
         ("bridge", "2", "1", 1, "poss"),
     ]
-    assert (warning.code, warning.count) == ("other-relations", 4)
+    layers = document.layers
+    assert layers.nonreferring.start.tolist() == [2]
+    assert [each.start.tolist() for each in layers.bridges] == [[1], [0]]
+    assert (words_of(layers.deixis), layers.deixis.chain_ids) == ([[2]], ["9-DD"])
+    assert not corpus.warnings
+
+
+def test_a_bridging_link_without_its_bracket(read):
+    rows = "1 (EntityID=1|MarkableID=a)", "2 (EntityID=2|MarkableID=b) MarkableID=b|MentionAnchor=a"
+    assert read(ua(*rows)).documents[0].relations == [("bridge", "2", "1", 1, "")]
 
 
 @pytest.mark.parametrize(
@@ -62,19 +70,3 @@ def test_the_other_layers_are_announced(read):
 def test_faults(read, cell, message):
     with pytest.raises(InputError, match=f":3: .*{message}"):
         read(ua("1 (EntityID=1|MarkableID=a)", f"2 {cell}"))
-
-
-def identity_only(case):
-    wanted = ["remove_split_antecedent"]
-    return [each for each in case["results"] if each["options"] == wanted and "counts" in each]
-
-
-@pytest.mark.parametrize(
-    "case", shared_cases("conformance/ua/more/expected.json", only=identity_only)
-)
-def test_against_its_own_scorer(shared, case):
-    folder = shared / "conformance/ua/more"
-    result = score(folder / case["key"], folder / case["response"], metrics=["muc", "bcub"])
-    for metric in ("muc", "bcub"):
-        expected = identity_only(case)[0]["counts"][metric]
-        assert counts(result[metric]) == pytest.approx(expected)

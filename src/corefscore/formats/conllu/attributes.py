@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from corefscore.model.document import Relation
+from corefscore.model.document import Relation, RelationKind
 
 Kind = Literal["brackets", "stanza", "unknown"]
 ENTITY = "Entity"
@@ -29,7 +29,7 @@ _TELLING_PARTS = (
     "column ",
 )
 _LINK = re.compile(r"([^<,:]+)<([^<,:]+)(?::([^,]*))?")
-_RELATIONS: dict[str, Literal["bridge", "split antecedent"]] = {
+_RELATIONS: dict[str, RelationKind] = {
     "Bridge": "bridge",
     "SplitAnte": "split antecedent",
     "Split": "split antecedent",

@@ -1,8 +1,7 @@
-"""Read the identity layer of Universal Anaphora: CoNLL-U with a further column for each layer."""
+"""Read Universal Anaphora: CoNLL-U with a further column for each layer."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
@@ -13,24 +12,40 @@ from corefscore.formats.conllu.blocks import SENTENCE_ID, Block, blocks_of
 from corefscore.formats.conllu.rows import FORM, ID, MISC, WIDTH, read_syntax
 from corefscore.formats.faults import unreadable
 from corefscore.model.conventions import Conventions
-from corefscore.model.document import BLANKS, Corpus, Document, EmptyNode, Relation, Text
+from corefscore.model.document import (
+    BLANKS,
+    Bridges,
+    Corpus,
+    Document,
+    EmptyNode,
+    Layers,
+    Relation,
+    RelationKind,
+    Text,
+)
 from corefscore.model.mentions import (
     MOST_EMPTY_NODES,
+    NO_MENTIONS,
     Mentions,
     empty_node,
     is_word,
     word_at,
     word_node,
 )
-from corefscore.model.notices import Notice
 from corefscore.support.arrays import NONE, ints, numbered, objects, where
 from corefscore.support.messages import Place, counted, quote
 
 _IDENTITY, _BRIDGING, _DISCOURSE_DEIXIS, _REFERENCE, _NOM_SEM = range(WIDTH, WIDTH + 5)
+_NAMES = {_IDENTITY: "IDENTITY", _DISCOURSE_DEIXIS: "DISCOURSE_DEIXIS"}
 _BRACKET = re.compile(r"\(([^()]+)(\))?|([^()]*)\)")
-_OPENING = re.compile(r"\(([^()]+)")
+_ENTRY = re.compile(r"(?:\(|^(?=[^()]*=))([^()]+)")
+"""An opening bracket, which the format's own proposal at times leaves out."""
 _MINIMUM = re.compile(r"([0-9]{1,9})(?:,([0-9]{1,9}))?")
 _NON_REFERRING = "-Pseudo"
+
+_Entry = tuple[dict[str, str], int]
+"""The attributes of a bracket, and its line."""
+_Loose = list[tuple[RelationKind, int]]
 
 
 class _Row(NamedTuple):
@@ -50,6 +65,7 @@ class _Markable:
     attributes: dict[str, str]
     line: int
     nodes: set[int]
+    entity_type: str | None = None
 
     @property
     def entity(self) -> str:
@@ -59,59 +75,94 @@ class _Markable:
     def first_word(self) -> int:
         return word_at(min(self.nodes))
 
+    @property
+    def refers(self) -> bool:
+        return not self.entity.endswith(_NON_REFERRING)
+
+
+class _Bridge(NamedTuple):
+    anaphor: _Markable
+    anchor: _Markable
+    label: str
+
+    def relation(self) -> Relation:
+        anaphor = self.anaphor
+        return Relation(
+            "bridge", anaphor.entity, self.anchor.entity, anaphor.first_word, self.label
+        )
+
 
 def read(data: bytes, source: str, conventions: Conventions) -> Corpus:
     documents = []
-    unscored: Counter[str] = Counter()
     for block in blocks_of(data):
         try:
-            documents.append(_document(block, source, unscored))
+            documents.append(_document(block, source))
         except InputError as error:
             documents.append(unreadable(error, source, block.line, block.name))
-    others = [counted(count, name) for name, count in unscored.items() if count]
-    if not others:
-        return Corpus(source, documents)
-    text = f"only identity is scored, and not the file's {', '.join(others)}"
-    return Corpus(
-        source, documents, [Notice("other-relations", Place(source), text, unscored.total())]
+    return Corpus(source, documents)
+
+
+def _document(block: Block, source: str) -> Document:
+    rows, text = _rows_and_text(block, source)
+    blank = Document(block.name, source, block.line, NO_MENTIONS, text)
+    markables = _markables(rows, _IDENTITY, source)
+    try:
+        deixis = _with_markables(blank, _markables(rows, _DISCOURSE_DEIXIS, source))
+    except InputError as error:
+        # It is a fault only for those who score that layer.
+        deixis = unreadable(error, source, block.line, block.name)
+    types = {
+        entry.get("MarkableID"): entry.get("Entity_Type") for entry, _ in _entries(rows, _NOM_SEM)
+    }
+    for id_, markable in markables.items():
+        markable.entity_type = types.get(id_)
+    return _with_markables(blank, markables, list(_entries(rows, _BRIDGING)), deixis)
+
+
+def _with_markables(
+    blank: Document,
+    markables: Mapping[str, _Markable],
+    bridging: Sequence[_Entry] = (),
+    deixis: Document | None = None,
+) -> Document:
+    """The document with the chains, the links and the non-referring markables of one column."""
+    mentions, chain_ids = _mentions([each for each in markables.values() if each.refers])
+    nonreferring, other_ids = _mentions([each for each in markables.values() if not each.refers])
+    splits, loose_splits = _split_antecedents(markables.values())
+    links, loose_bridges = _bridges(bridging, markables)
+    anaphors, _ = _mentions([link.anaphor for link in links])
+    anchors, _ = _mentions([link.anchor for link in links])
+    return replace(
+        blank,
+        mentions=mentions,
+        chain_ids=chain_ids,
+        relations=splits + [link.relation() for link in links],
+        layers=Layers(
+            nonreferring=nonreferring,
+            nonreferring_ids=other_ids,
+            bridges=Bridges(anaphors, anchors),
+            loose_links=loose_splits + loose_bridges,
+            deixis=deixis,
+        ),
     )
 
 
-def _document(block: Block, source: str, unscored: Counter[str]) -> Document:
-    """Adds to `unscored` what the other layers hold."""
-    rows, text = _rows_and_text(block, source)
-    markables = _markables(rows, source)
-    referring = {
-        id_: markable
-        for id_, markable in markables.items()
-        if not markable.entity.endswith(_NON_REFERRING)
-    }
-    splits, bridges = list(_split_antecedents(markables)), list(_bridges(rows, markables))
-    unscored["non-referring markable"] += len(markables) - len(referring)
-    unscored["split antecedent"] += len(splits)
-    unscored["bridging link"] += len(list(_entries(rows, _BRIDGING)))
-    unscored["discourse deixis markable"] += len(list(_entries(rows, _DISCOURSE_DEIXIS)))
-
-    chains, chain_ids = numbered([markable.entity for markable in referring.values()])
+def _mentions(markables: Sequence[_Markable]) -> tuple[Mentions, list[str]]:
+    """The table, and the ids of its chains."""
+    if not markables:
+        return NO_MENTIONS, []
+    chains, chain_ids = numbered([markable.entity for markable in markables])
     mentions = Mentions.of_nodes(
         (sorted(markable.nodes), chain, markable.line, NONE)
-        for markable, chain in zip(referring.values(), chains.tolist(), strict=True)
+        for markable, chain in zip(markables, chains.tolist(), strict=True)
     )
-    minimum_spans = list(map(_minimum_span, referring.values()))
+    minimum_spans = list(map(_minimum_span, markables))
     if any(minimum_spans):
         mentions = replace(mentions, minimum_span=objects(minimum_spans))
-    types = {each.get("MarkableID"): each.get("Entity_Type") for each in _entries(rows, _NOM_SEM)}
-    if any(types.values()):
-        mentions = replace(mentions, entity_type=objects(list(map(types.get, referring))))
-    return Document(
-        name=block.name,
-        source=source,
-        line=block.line,
-        mentions=mentions,
-        text=text,
-        chain_ids=chain_ids,
-        relations=splits + bridges,
-    )
+    types = [markable.entity_type for markable in markables]
+    if any(types):
+        mentions = replace(mentions, entity_type=objects(types))
+    return mentions, chain_ids
 
 
 def _rows_and_text(block: Block, source: str) -> tuple[list[_Row], Text]:
@@ -163,19 +214,21 @@ def _rows_and_text(block: Block, source: str) -> tuple[list[_Row], Text]:
     )
 
 
-def _markables(rows: Sequence[_Row], source: str) -> dict[str, _Markable]:
+def _markables(rows: Sequence[_Row], column: int, source: str) -> dict[str, _Markable]:
     """By id. An id that comes again adds a piece. A bare ")" closes the latest opening."""
     markables: dict[str, _Markable] = {}
     opened: list[tuple[str, int, int]] = []  # id, first node, line
     for row in rows:
-        cell, place = row.cell(_IDENTITY), Place(source, row.line)
+        if not (cell := row.cell(column)):
+            continue
+        place = Place(source, row.line)
         if _BRACKET.sub("", cell).strip("|"):
-            raise _malformed(cell, place)
+            raise _malformed(cell, column, place)
         for body, closes_at_once, name in _BRACKET.findall(cell):
             if body:
                 attributes = _attributes(body)
                 if not (attributes.get("EntityID") and attributes.get("MarkableID")):
-                    raise _malformed(cell, place)
+                    raise _malformed(cell, column, place)
                 markables.setdefault(
                     attributes["MarkableID"], _Markable(attributes, row.line, set())
                 )
@@ -210,9 +263,9 @@ def _nodes_between(first: int, last: int) -> list[int]:
     return [node for node in words if first <= node <= last] or [first]
 
 
-def _malformed(cell: str, place: Place) -> InputError:
+def _malformed(cell: str, column: int, place: Place) -> InputError:
     return InputError(
-        f"{place}: IDENTITY holds {quote(cell)}; expected brackets such as "
+        f"{place}: {_NAMES[column]} holds {quote(cell)}; expected brackets such as "
         '"(EntityID=1|MarkableID=m1" and ")"'
     )
 
@@ -222,10 +275,12 @@ def _attributes(body: str) -> dict[str, str]:
     return {name: value for name, _, value in pairs}
 
 
-def _entries(rows: Sequence[_Row], column: int) -> Iterator[dict[str, str]]:
-    """The attributes of each opening bracket in another layer."""
+def _entries(rows: Sequence[_Row], column: int) -> Iterator[_Entry]:
+    """Of a column whose brackets only say more about the markables."""
     for row in rows:
-        yield from map(_attributes, _OPENING.findall(row.cell(column)))
+        if cell := row.cell(column):
+            for body in _ENTRY.findall(cell):
+                yield _attributes(body), row.line
 
 
 def _minimum_span(markable: _Markable) -> tuple[int, ...] | None:
@@ -238,20 +293,34 @@ def _minimum_span(markable: _Markable) -> tuple[int, ...] | None:
     return tuple(word for word in words if word in wanted) or None
 
 
-def _split_antecedents(markables: dict[str, _Markable]) -> Iterator[Relation]:
+def _split_antecedents(markables: Collection[_Markable]) -> tuple[list[Relation], _Loose]:
+    """The relations, and those that name no entity."""
     first_words: dict[str, int] = {}
-    for markable in markables.values():
+    for markable in markables:
         first_words.setdefault(markable.entity, markable.first_word)
-    for markable in markables.values():
+    relations = []
+    loose: _Loose = []
+    for markable in markables:
         for plural in markable.attributes.get("ElementOf", "").split(","):
             if plural in first_words:
-                yield Relation("split antecedent", plural, markable.entity, first_words[plural])
+                word = first_words[plural]
+                relations.append(Relation("split antecedent", plural, markable.entity, word))
+            elif plural not in BLANKS:
+                loose.append(("split antecedent", markable.line))
+    return relations, loose
 
 
-def _bridges(rows: Sequence[_Row], markables: dict[str, _Markable]) -> Iterator[Relation]:
-    for link in _entries(rows, _BRIDGING):
-        anaphor = markables.get(link.get("MarkableID", ""))
-        anchor = markables.get(link.get("MentionAnchor", ""))
+def _bridges(
+    entries: Sequence[_Entry], markables: Mapping[str, _Markable]
+) -> tuple[list[_Bridge], _Loose]:
+    """The links, and those that name no markable."""
+    links = []
+    loose: _Loose = []
+    for entry, line in entries:
+        anaphor = markables.get(entry.get("MarkableID", ""))
+        anchor = markables.get(entry.get("MentionAnchor", ""))
         if anaphor and anchor:
-            label = link.get("Rel", "")
-            yield Relation("bridge", anaphor.entity, anchor.entity, anaphor.first_word, label)
+            links.append(_Bridge(anaphor, anchor, entry.get("Rel", "")))
+        else:
+            loose.append(("bridge", line))
+    return links, loose
