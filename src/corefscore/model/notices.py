@@ -92,6 +92,8 @@ Code = Literal[
     "no-minimum-spans",
     "no-entity-types",
     "unshared-documents",
+    "partly-annotated",
+    "unfinished-documents",
     # Where the Perl scorer would differ
     "perl-encoding",
     "perl-no-begin",

@@ -11,9 +11,9 @@ from corefscore.model.weighting import Weights
 from corefscore.results.compare import Comparison, Difference
 from corefscore.results.json_value import JsonValue
 from corefscore.results.load_explanation import explanation_of
-from corefscore.results.score import COUNTS, RATIOS, SCHEMA, Result, Score, Scores, SystemScores
+from corefscore.results.load_scores import interval_of, metrics_of, score_of, warning_detail_of
+from corefscore.results.score import SCHEMA, Result, Scores, SystemScores
 from corefscore.results.sweep import Lead, Sweep, Verdict
-from corefscore.results.warnings import WarningDetail
 from corefscore.support.encodings import as_plain_utf8
 from corefscore.support.files import PathLike, as_path, is_stream, read_bytes, source_name
 
@@ -40,7 +40,7 @@ def _result(saved: JsonValue) -> Result:
     entries = saved["systems"].items()
     if not entries:
         raise saved["systems"].fault("is empty")
-    metrics = list(entries[0]["metrics"].fields(_score))
+    metrics = list(entries[0]["metrics"].fields(score_of))
     if not metrics:
         raise entries[0]["metrics"].fault("is empty")
     signature = saved["signature"].text()
@@ -71,17 +71,17 @@ def _system(
 ) -> SystemScores:
     def parts(field: str, label: str, has_intervals: bool = False) -> tuple[Scores, ...]:
         return tuple(
-            Scores(part[label].text(), _metrics(part, metrics, has_intervals))
+            Scores(part[label].text(), metrics_of(part, metrics, has_intervals))
             for part in entry.any_items(field)
         )
 
     warnings = tuple(warning.text() for warning in entry["warnings"].items())
     details = None
     if "warning_details" in entry:
-        details = tuple(map(_warning_detail, entry["warning_details"].items(len(warnings))))
+        details = tuple(map(warning_detail_of, entry["warning_details"].items(len(warnings))))
     return SystemScores(
         entry["name"].text(),
-        _metrics(entry, metrics, has_intervals),
+        metrics_of(entry, metrics, has_intervals),
         documents=parts("documents", "id"),
         datasets=parts("datasets", "name"),
         warnings=warnings,
@@ -90,51 +90,6 @@ def _system(
         groups=parts("groups", "name", tests_groups),
         runs=tuple(_system(run, metrics, False, False) for run in entry.any_items("runs")),
     )
-
-
-def _warning_detail(entry: JsonValue) -> WarningDetail:
-    return WarningDetail(
-        code=entry["code"].text(),
-        file=entry["file"].text(),
-        line=entry["line"].unless_null(JsonValue.count),
-        count=entry["count"].count(),
-        documents=tuple(document.text() for document in entry["documents"].items()),
-    )
-
-
-def _metrics(entry: JsonValue, names: Sequence[str], has_intervals: bool) -> dict[str, Score]:
-    saved = entry["metrics"]
-    if extra := [name for name in saved.fields(lambda field: field) if name not in names]:
-        raise saved[extra[0]].fault("is not among the first response's metrics")
-    undefined = [each.one_of(names) for each in entry.any_items("undefined_averages")]
-    return {
-        name: _score(saved[name], ("f1",) if name in undefined else (), has_intervals)
-        for name in names
-    }
-
-
-def _score(entry: JsonValue, undefined: tuple[str, ...] = (), has_interval: bool = False) -> Score:
-    if "undefined" in entry:
-        undefined = tuple(name.one_of(RATIOS) for name in entry["undefined"].items())
-    has_halves = "coref" in entry or "noncoref" in entry
-    numbers: dict[str, float] = {}
-    for together in (("recall", "precision"), COUNTS):
-        if any(name in entry for name in together):
-            numbers |= {name: entry[name].number() for name in together}
-    return Score(
-        f1=entry["f1"].number(),
-        **numbers,
-        coref=_score(entry["coref"]) if has_halves else None,
-        noncoref=_score(entry["noncoref"]) if has_halves else None,
-        undefined=undefined,
-        ci=_interval(entry["ci"]) if has_interval or "ci" in entry else None,
-        sd=entry["sd"].number() if "sd" in entry else None,
-    )
-
-
-def _interval(ends: JsonValue) -> tuple[float, float]:
-    low, high = ends.items(2)
-    return low.number(), high.number()
 
 
 def _who_on_what(pair: JsonValue, systems: Sequence[SystemScores]) -> tuple[str, str, str]:
@@ -152,7 +107,7 @@ def _comparison(
                 difference=pair["difference"].number(),
                 p=pair["p"].number(),
                 p_adjusted=pair["p_adjusted"].number(),
-                ci=_interval(pair["ci"]),
+                ci=interval_of(pair["ci"]),
             )
             for pair in pairs.items()
         )

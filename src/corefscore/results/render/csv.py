@@ -4,7 +4,7 @@ import csv
 import io
 
 from corefscore.results.check import Findings
-from corefscore.results.render.records import rows_of
+from corefscore.results.render.records import Rows, rows_of
 from corefscore.results.score import Result
 from corefscore.support.messages import printable
 
@@ -12,11 +12,14 @@ _STARTS_A_FORMULA = ("=", "+", "-", "@")
 
 
 def render(result: Result | Findings) -> str:
-    rows = rows_of(result)
+    return as_csv(rows_of(result), result.signature)
+
+
+def as_csv(rows: Rows, signature: str) -> str:
     output = io.StringIO()
     writer = csv.writer(output, lineterminator="\n")
     writer.writerow([*next(rows), "signature"])
-    writer.writerows([*map(_as_text, row), result.signature] for row in rows)
+    writer.writerows([*map(_as_text, row), signature] for row in rows)
     return output.getvalue()
 
 
