@@ -53,6 +53,7 @@ FORMATS = (
     Format("parquet", "json.reader:read"),  # it is unpacked into JSON Lines first
     # Tables and standoff annotation
     Format("webanno", "standoff.webanno:read", "standoff.signs:is_webanno"),
+    Format("arrau", "arrau:read", "arrau:recognise"),
     Format("ua", "conllu.ua:read", "conllu.reader:has_layers"),
     Format("conllu", "conllu.reader:read", "conllu.reader:recognise"),
     Format("stanza", "conllu.reader:read_stanza"),
