@@ -62,9 +62,13 @@ _SUMMARIES_AND_EXAMPLES = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if argv is None else argv
+    return run(lambda: _dispatch(arguments))
+
+
+def _dispatch(arguments: Sequence[str]) -> None:
     options = vars(parser(flags_of=arguments[:1]).parse_args(arguments))
     action = options.pop("action")
-    return run(lambda: action(**options))
+    action(**options)
 
 
 def parser(flags_of: Container[str] = _SUMMARIES_AND_EXAMPLES) -> ArgumentParser:
@@ -82,7 +86,7 @@ def parser(flags_of: Container[str] = _SUMMARIES_AND_EXAMPLES) -> ArgumentParser
         _add_format(_add_scoring_command(subcommands, name, responses="+"))
     _add_format(_add_scoring_command(subcommands, "explain", responses=1))
     add = _add_scoring_command(subcommands, "report", responses="+").add_argument
-    add("-o", "--output", required=True, metavar="FILE.html", help="where to write it")
+    add("-o", "--output", required=True, metavar="FILE.html", help='a file, or "-"')
 
     agree = _add_command(subcommands, "agree", partial(commands.call_and_print, "agree"))
     add = agree.add_argument
