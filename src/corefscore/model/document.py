@@ -210,8 +210,7 @@ class Document:
         """In words; without a text, as far as the mentions reach."""
         if self.opaque_mentions:
             return len(self.opaque_mentions)
-        reach = int(self.mentions.end.max()) + 1 if len(self.mentions) else 0
-        return max(reach, len(self.text.words) if self.text else 0)
+        return max(self.mentions.reach, len(self.text.words) if self.text else 0)
 
     def place_of_word(self, word: int) -> Place:
         if self.text is None or self.text.lines is None or not len(self.text.lines):
