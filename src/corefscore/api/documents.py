@@ -316,6 +316,7 @@ def _with_chains(document: model.Document, chains: Chains) -> model.Document:
         header=document.header if ids else None,  # which would vouch for the ids
         chain_ids=ids,
         chain_ids_are_global=bool(ids),
+        layers=None,
         relations=[
             each for each in document.relations if {each.anaphor, each.antecedent} <= {*ids}
         ],

@@ -11,7 +11,7 @@ from corefscore.errors import InputError, UsageError
 from corefscore.formats.in_memory import Chains, read_pair, renamed
 from corefscore.model.conventions import OURS
 from corefscore.model.document import Corpus, Document
-from corefscore.model.metrics import MENTIONS, METRICS, NODES, TYPES, needing, not_needing
+from corefscore.model.metrics import LAYERS, MENTIONS, METRICS, NODES, TYPES, needing, not_needing
 from corefscore.model.option_values import CustomTyper
 from corefscore.model.settings import Settings
 from corefscore.model.weighting import Weighting
@@ -47,9 +47,12 @@ class Scorer:
         settings = Settings.of_command("score", locals())
         if settings.metrics == tuple(METRICS):
             settings = replace(settings, metrics=not_needing(MENTIONS, METRICS))
+        if layered := settings.named_layer_metrics:
+            raise UsageError(f"{layered[0]} scores more than chains; score files to get it")
         if needing(NODES, settings.metrics):
+            names = not_needing(LAYERS, needing(NODES, METRICS))
             raise UsageError(
-                f"{' and '.join(needing(NODES, METRICS))} need the nodes of each mention; score "
+                f"{' and '.join(names)} need the nodes of each mention; score "
                 "files or Documents to get them"
             )
         self._settings = settings

@@ -89,6 +89,10 @@ Code = Literal[
     # Beyond identity, and agreement
     "no-such-layer",
     "unscored-relations",
+    "exact-spans-only",
+    "sets-left-out",
+    "repeats-with-sets",
+    "cyclic-sets",
     "no-minimum-spans",
     "no-entity-types",
     "unshared-documents",

@@ -10,7 +10,15 @@ from corefscore.model import option_values as values
 from corefscore.model.conventions import OURS, Conventions
 from corefscore.model.format_names import FILE_FORMATS, READABLE_FORMATS
 from corefscore.model.languages import LANGUAGES
-from corefscore.model.metrics import DEFAULT_METRICS, METRICS, TYPES, WEIGHTS, needing
+from corefscore.model.metrics import (
+    DEFAULT_METRICS,
+    LAYERS,
+    METRICS,
+    TYPES,
+    WEIGHTS,
+    for_sets_alone,
+    needing,
+)
 from corefscore.model.option import Option, option
 from corefscore.model.presets import PRESETS
 from corefscore.model.weighting import Weighting, Weights
@@ -440,12 +448,20 @@ class Settings:
     """Type the mentions where that is possible, even if no metric needs it."""
     offers_on_error: bool = False
     """Whether the caller has that option, so that an error may advise it."""
+    named_layer_metrics: tuple[str, ...] = ()
+    """These are scored even if the files lack their layer. `all` leaves them out then."""
+    looks_into_chains: bool = False
+    """The command analyses the chains too, and knows nothing of split antecedents there."""
 
     @classmethod
     def of_command(cls, command: str, arguments: Mapping[str, Any]) -> "Settings":
         """From a public function's arguments. Those that are no options are passed over."""
         given = {name: arguments.get(keyword) for keyword, name in keywords_of(command).items()}
-        return replace(cls.from_options(**given), offers_on_error="on_error" in arguments)
+        return replace(
+            cls.from_options(**given),
+            offers_on_error="on_error" in arguments,
+            looks_into_chains=command in ("explain", "report", "breakdown"),
+        )
 
     @classmethod
     def from_options(cls, **given: Any) -> "Settings":
@@ -460,6 +476,10 @@ class Settings:
             chosen["metrics"] = tuple(METRICS)
         if "preset" in chosen:
             chosen = PRESETS[chosen["preset"]] | chosen
+        if chosen.get("split_antecedents") == "only":
+            metrics = chosen.get("metrics", DEFAULT_METRICS)
+            chosen["metrics"] = for_sets_alone(metrics, named_metrics)
+        chosen["named_layer_metrics"] = needing(LAYERS, named_metrics)
         required = needing(TYPES, named_metrics)
         if isinstance(chosen.get("weights"), Weighting):
             # Only the aware metrics have any use for it.

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from corefscore.errors import UsageError
-from corefscore.model.metrics import TYPES, not_needing
+from corefscore.model.metrics import LAYERS, TYPES, needing, not_needing
 from corefscore.model.notices import Notice, to_report
 from corefscore.model.settings import Settings
 from corefscore.results.score import Result, Scores, SystemScores
@@ -29,10 +29,15 @@ def summarise(
 
 
 def scored_metrics(experiment: Experiment, settings: Settings) -> Sequence[str]:
-    """Those that were asked for, less the aware ones if some mentions could not be typed."""
-    if all(tally.types for tally in experiment.tallies()):
-        return settings.metrics
-    return not_needing(TYPES, settings.metrics)
+    """Those that were asked for, less the ones for which some input lacks types or a layer."""
+    tallies = experiment.tallies()
+    absent = [
+        name
+        for name in needing(LAYERS, settings.metrics)
+        if not all(name in tally.counts for tally in tallies)
+    ]
+    metrics = tuple(name for name in settings.metrics if name not in absent)
+    return metrics if all(tally.types for tally in tallies) else not_needing(TYPES, metrics)
 
 
 def _system_scores(

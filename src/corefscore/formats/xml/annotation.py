@@ -104,7 +104,9 @@ def warn_of_other_links(links: Sequence[tuple[str, Place]]) -> list[Notice]:
     if not links:
         return []
     names = listed(sorted({quote(name) for name, _ in links}))
-    text = f"only identity is scored, which leaves out {counted(len(links), 'link')} ({names})"
+    text = (
+        f"the chains hold only identity, which leaves out {counted(len(links), 'link')} ({names})"
+    )
     _, first_place = links[0]
     return [Notice("other-relations", first_place, text, len(links))]
 

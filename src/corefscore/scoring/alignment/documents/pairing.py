@@ -177,6 +177,8 @@ def stand_in(key: Document, source: str) -> Document:
         labels={},
         is_reply=False,
         quoted_chains=(),
+        relations=(),
+        layers=None,
     )
 
 
