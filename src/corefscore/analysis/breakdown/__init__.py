@@ -1,0 +1,1 @@
+"""How anaphors fare, by distance, type, pronoun, entity and so on."""

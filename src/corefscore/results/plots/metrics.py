@@ -1,0 +1,35 @@
+"""Which metrics a figure shows, and what it calls them."""
+
+from corefscore.model.metrics import AVERAGES, AWARE_METRICS, DEFAULT_METRICS
+from corefscore.results.score import Result
+
+_TITLES = {
+    "mentions": "mentions",
+    "bcub": "B³",
+    "ceafm": "CEAFm",
+    "ceafe": "CEAFe",
+    "conll": "CoNLL",
+    "lbcub": "LB³",
+    "lceafm": "LCEAFm",
+    "lceafe": "LCEAFe",
+    "lconll": "LCoNLL",
+    **{name: name.upper() for name in ("muc", "lmuc", "blanc", "lea", "mor", "parent")},
+}
+_USUAL_STANDARD = frozenset(DEFAULT_METRICS) - frozenset(AWARE_METRICS)
+
+
+def title_of(metric: str) -> str:
+    return _TITLES.get(metric, metric.replace("_", " "))
+
+
+def are_chosen(result: Result) -> bool:
+    """Whether the user picked the metrics, rather than taking the usual ones or all."""
+    return not (_USUAL_STANDARD.issubset(result) or set(AWARE_METRICS) == set(result))
+
+
+def metrics_shown(result: Result, metric: str | None) -> list[str]:
+    """The one that is asked for; else those that the user picked; else the averages."""
+    if metric is not None:
+        result.systems[0][metric]  # raises if it was not scored
+        return [metric]
+    return [name for name in result if are_chosen(result) or name in AVERAGES]
