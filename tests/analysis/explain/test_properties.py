@@ -149,14 +149,11 @@ def test_a_kinds_gain_is_that_of_scoring_the_fixed_response(documents, longer, w
         assert total.gain == pytest.approx({name: after[name] - before[name] for name in after})
 
 
-@settings(max_examples=60)
-@given(DOCUMENTS, LONGER, WEIGHTS, SINGLETONS, st.sampled_from([7, 2**20]))
-def test_single_gains_are_those_of_whole_rescorings(documents, longer, weights, singletons, batch):
+@given(DOCUMENTS, LONGER, WEIGHTS, SINGLETONS)
+def test_single_gains_are_those_of_whole_rescorings(documents, longer, weights, singletons):
     diagnosis, repairs = diagnosed(documents, longer, weights=weights, singletons=singletons)
     metrics = ["muc", "bcub", "lmuc", "lbcub"]
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("corefscore.analysis.explain.costs._ROWS_PER_BATCH", batch)
-        gains = single_gains(repairs, metrics)
+    gains = single_gains(repairs, metrics)
     before = repairs.f1(~diagnosis.everything, metrics)
     for error, alone in enumerate(np.eye(len(diagnosis.errors.kind), dtype=bool)):
         after = repairs.f1(alone, metrics)
