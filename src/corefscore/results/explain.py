@@ -10,6 +10,17 @@ USUAL_TOP = 10
 """What the JSON result means where it has no `top`."""
 
 
+class Quotation(NamedTuple):
+    """A mention, and where it is: in the response or, if that lacks it, in the key."""
+
+    document: str
+    file: str
+    line: int
+    span: tuple[int, int] | None
+    """None for a zero."""
+    context: str
+
+
 class Mistake(NamedTuple):
     """One error of a response."""
 
@@ -20,12 +31,17 @@ class Mistake(NamedTuple):
     type: str | None
     """The best type among its mentions."""
     spans: tuple[tuple[int, int], ...]
+    """Of its mentions in `document`."""
     description: str
     context: str
     cost: float
     """The mean of `gain`."""
     gain: Mapping[str, float]
     """The F1 that fixing this error alone gains, in MUC, B³ and their aware twins."""
+    mentions: tuple[Quotation, ...] = ()
+    """Only where chains cross documents: all of its mentions."""
+    anchor: Quotation | None = None
+    """Likewise: the mention that these should be, or should or should not be linked to."""
 
 
 @dataclass(frozen=True)
@@ -71,13 +87,23 @@ class Explanation(Result):
             },
             "corrected": dict(self.corrected),
             "by_type": self.by_type._asdict() if self.by_type else None,
-            "error_list": [
-                mistake._asdict() | {"spans": list(map(list, mistake.spans))}
-                for mistake in self.error_list
-            ],
+            "error_list": list(map(_fields_of_mistake, self.error_list)),
         }
         if self.wrong_singleton_share is not None:
             fields["systems"][0]["wrong_singleton_share"] = self.wrong_singleton_share
         if self.top != USUAL_TOP:
             fields["top"] = self.top
         return fields
+
+
+def _fields_of_mistake(mistake: Mistake) -> dict[str, Any]:
+    fields = mistake._asdict() | {"spans": list(map(list, mistake.spans))}
+    del fields["mentions"], fields["anchor"]
+    if mistake.mentions:
+        fields["mentions"] = list(map(_fields_of_quotation, mistake.mentions))
+        fields["anchor"] = _fields_of_quotation(mistake.anchor) if mistake.anchor else None
+    return fields
+
+
+def _fields_of_quotation(quotation: Quotation) -> dict[str, Any]:
+    return quotation._asdict() | {"span": list(quotation.span) if quotation.span else None}

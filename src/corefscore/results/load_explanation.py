@@ -2,7 +2,14 @@
 
 from collections.abc import Sequence
 
-from corefscore.results.explain import USUAL_TOP, Explanation, KindTotal, LinguisticView, Mistake
+from corefscore.results.explain import (
+    USUAL_TOP,
+    Explanation,
+    KindTotal,
+    LinguisticView,
+    Mistake,
+    Quotation,
+)
 from corefscore.results.json_value import JsonValue
 from corefscore.results.score import SystemScores
 
@@ -31,19 +38,35 @@ def explanation_of(saved: JsonValue, systems: Sequence[SystemScores]) -> Explana
 
 
 def _mistake(entry: JsonValue) -> Mistake:
-    spans = (span.items(2) for span in entry["spans"].items())
     return Mistake(
         kind=entry["kind"].text(),
         document=entry["document"].text(),
         file=entry["file"].text(),
         line=entry["line"].count(),
         type=entry["type"].unless_null(JsonValue.text),
-        spans=tuple((start.count(), end.count()) for start, end in spans),
+        spans=tuple(map(_span, entry["spans"].items())),
         description=entry["description"].text(),
         context=entry["context"].text(),
         cost=entry["cost"].number(),
         gain=entry["gain"].fields(JsonValue.number),
+        mentions=entry.get("mentions", lambda each: tuple(map(_quotation, each.items())), ()),
+        anchor=entry.get("anchor", lambda each: each.unless_null(_quotation), None),
     )
+
+
+def _quotation(entry: JsonValue) -> Quotation:
+    return Quotation(
+        document=entry["document"].text(),
+        file=entry["file"].text(),
+        line=entry["line"].count(),
+        span=entry["span"].unless_null(_span),
+        context=entry["context"].text(),
+    )
+
+
+def _span(entry: JsonValue) -> tuple[int, int]:
+    start, end = entry.items(2)
+    return start.count(), end.count()
 
 
 def _view(view: JsonValue) -> LinguisticView:

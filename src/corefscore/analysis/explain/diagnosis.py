@@ -9,6 +9,7 @@ from corefscore.analysis.explain.kinds import NUMBER_OF_KIND, classify
 from corefscore.analysis.explain.linguistic import linguistic_view
 from corefscore.analysis.explain.listing import mistakes
 from corefscore.analysis.explain.mention_table import MentionTable
+from corefscore.analysis.explain.near_misses import Likeness
 from corefscore.analysis.explain.repair import Repairs
 from corefscore.model.metrics import NODES, TYPES, not_needing
 from corefscore.model.settings import Settings
@@ -24,9 +25,17 @@ _COST_METRICS = ("muc", "bcub", "lmuc", "lbcub")
 class Diagnosis:
     """In each method, `wanted` says for each error whether it is counted."""
 
-    def __init__(self, tally: Tally, metrics: Sequence[str], settings: Settings) -> None:
+    def __init__(
+        self,
+        tally: Tally,
+        metrics: Sequence[str],
+        settings: Settings,
+        likeness: Likeness | None = None,
+    ) -> None:
+        likeness = likeness or Likeness(tally.key_documents, settings.language)
+        types = tally.types and tally.types.both
         self.tally = tally
-        self.mentions = MentionTable.of(tally.alignment.once, tally.types and tally.types.both)
+        self.mentions = MentionTable.of(tally.alignment.once, types, likeness)
         self.errors = classify(self.mentions)
         self.everything: Bools = np.ones(len(self.errors), dtype=bool)
         self._repairs = Repairs(self.mentions, self.errors, settings)
@@ -58,3 +67,11 @@ class Diagnosis:
         if not self.mentions.is_typed:
             return None
         return wrong_singletons(self.mentions.overlap, self._repairs.settings.four_weights).share
+
+
+def diagnoses_of(
+    tallies: Sequence[Tally], metrics: Sequence[str], settings: Settings
+) -> list[Diagnosis]:
+    """One for each of several responses to one key, which is analysed only once."""
+    likeness = Likeness(tallies[0].key_documents, settings.language)
+    return [Diagnosis(tally, metrics, settings, likeness) for tally in tallies]

@@ -1,22 +1,20 @@
 """Each error in words, with its place and its context."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from functools import cache
 
 import numpy as np
 
 from corefscore.analysis.explain.kinds import Errors
 from corefscore.analysis.explain.mention_table import MentionTable
-from corefscore.model.document import Document
+from corefscore.analysis.explain.quoting import Written, contrasted, in_context, quoted
 from corefscore.model.mentions import MentionType
 from corefscore.model.settings import ERROR_KINDS
-from corefscore.results.explain import Mistake
-from corefscore.scoring.alignment.matched import Side
+from corefscore.results.explain import Mistake, Quotation
 from corefscore.support import progress
-from corefscore.support.arrays import NONE, Bools, Floats, Ints, indices, max_by
-from corefscore.support.messages import counted, listed
+from corefscore.support.arrays import NONE, Bools, Floats, Ints, max_by
+from corefscore.support.messages import counted, listed, quote
 
-_WORDS_OF_CONTEXT = 6
 SENTENCES = {
     "span_error": "{mentions} should be {host}",
     "conflated_entities": "{mentions} should not be linked to {host}",
@@ -27,23 +25,6 @@ SENTENCES = {
     "missing_entity": "the entity of {mentions} is missed",
 }
 """The report's scripts fill these in too."""
-
-
-class _Written(NamedTuple):
-    """A mention as one side has it."""
-
-    document: Document
-    key_document: Document
-    line: int
-    span: Sequence[int]
-    """Empty for a zero."""
-    last_word: int
-    """For a zero, the word that it stands beside."""
-
-    @property
-    def text_source(self) -> Document:
-        """The key's document if that has the mention's words, and else its own."""
-        return self.key_document if self.last_word < len(self.key_document.words) else self.document
 
 
 def types_of(mentions: MentionTable, errors: Errors) -> Ints:
@@ -60,20 +41,25 @@ def mistakes(
     types = types_of(mentions, errors).tolist()
     gains_of_error = np.column_stack(list(gains.values())).tolist()
     key, response = mentions.matched.key, mentions.matched.response
-    in_key, in_response = _written(key, key), _written(response, key)
-    # A mention is shown as the response has it, unless that lacks it.
-    shown = [
-        in_key[row] if response_row == NONE else in_response[response_row]
-        for row, response_row in enumerate(mentions.response_row.tolist())
-    ]
+    is_pooled = key.pool_of_document is not None
+
+    @cache
+    def shown(row: int) -> Written:
+        """As the response has it, unless that lacks it."""
+        response_row = int(mentions.response_row[row])
+        if response_row == NONE:
+            return Written.of(key, row, key.documents)
+        return Written.of(response, response_row, key.documents)
+
     by_place = {}
     for error, rows in enumerate(errors.mentions_by_error(mentions)):
         if not wanted[error]:
             continue
-        kind, host = ERROR_KINDS[errors.kind[error]], errors.host[error]
-        written = [shown[row] for row in rows]
-        written_host = in_key[host] if kind == "span_error" else shown[host]
+        kind, host_row = ERROR_KINDS[errors.kind[error]], int(errors.host[error])
+        written = [shown(row) for row in rows]
+        host = Written.of(key, host_row, key.documents) if kind == "span_error" else shown(host_row)
         first = written[0]
+        beside_first = [each for each in written if each.key_document is first.key_document]
         gain = dict(zip(gains, gains_of_error[error], strict=True))
         mistake = Mistake(
             kind=kind,
@@ -81,52 +67,41 @@ def mistakes(
             file=first.document.source,
             line=first.line,
             type=MentionType(types[error]).name if mentions.is_typed else None,
-            spans=tuple((each.span[0], each.span[-1]) for each in written if each.span),
-            description=_description(kind, written, written_host),
-            context=_context(first),
+            spans=tuple((each.span[0], each.span[-1]) for each in beside_first if each.span),
+            description=_description(kind, written, host),
+            context=in_context(first),
             cost=sum(gain.values()) / len(gain),
             gain=gain,
         )
+        if is_pooled:
+            anchor = _quotation(host) if "{host}" in SENTENCES[kind] else None
+            mistake = mistake._replace(mentions=tuple(map(_quotation, written)), anchor=anchor)
         # Rounding keeps equal costs equal.
         by_place[-round(mistake.cost, 12), int(mentions.rank[rows[0]]), error] = mistake
     return [by_place[place] for place in sorted(by_place)]
 
 
-def _written(side: Side, key: Side) -> list[_Written]:
-    numbers = side.document.tolist()
-    columns = (
-        [side.documents[number] for number in numbers],
-        [key.documents[number] for number in numbers],
-        side.mentions.line.tolist(),
-        side.spans(indices(len(numbers))),
-        (side.mentions.end - side.word_offsets[side.document]).tolist(),
+def _description(kind: str, written: Sequence[Written], host: Written) -> str:
+    if kind == "span_error":
+        wrong, right = contrasted(written[0], host)
+        return SENTENCES[kind].format(mentions=wrong, host=right)
+    quotes = listed(list(dict.fromkeys(map(quoted, written))))
+    documents = len({each.key_document for each in written})
+    if documents > 1:
+        quotes += f" ({counted(len(written), 'mention')} in {counted(documents, 'document')})"
+    elif len(written) > 1:
+        quotes += f" ({counted(len(written), 'mention')})"
+    host_quote = quoted(host)
+    if host.key_document is not written[0].key_document:
+        host_quote += f" in {quote(host.key_document.id)}"
+    return SENTENCES[kind].format(mentions=quotes, host=host_quote)
+
+
+def _quotation(mention: Written) -> Quotation:
+    return Quotation(
+        document=mention.key_document.id,
+        file=mention.document.source,
+        line=mention.line,
+        span=(mention.span[0], mention.span[-1]) if mention.span else None,
+        context=in_context(mention),
     )
-    return list(map(_Written._make, zip(*columns, strict=True)))
-
-
-def _description(kind: str, written: Sequence[_Written], host: _Written) -> str:
-    quoted = listed(list(dict.fromkeys(map(_quoted, written))))
-    if len(written) > 1:
-        quoted += f" ({counted(len(written), 'mention')})"
-    return SENTENCES[kind].format(mentions=quoted, host=_quoted(host))
-
-
-def _quoted(mention: _Written) -> str:
-    if not mention.span:
-        return "a zero mention"
-    return mention.text_source.describe_span(mention.span[0], mention.span[-1])
-
-
-def _context(mention: _Written) -> str:
-    """The mention in brackets among the words around it; empty if it has no place in a text."""
-    words, span = mention.key_document.words or mention.document.words, mention.span
-    if span:
-        start, stop = span[0], span[-1] + 1
-    else:
-        start = stop = mention.last_word + 1
-    if stop > len(words):
-        return ""
-    inside = " ".join(words[start:stop]) if span else "∅"
-    before = words[max(start - _WORDS_OF_CONTEXT, 0) : start]
-    after = words[stop : stop + _WORDS_OF_CONTEXT]
-    return " ".join([*before, f"[{inside}]", *after])

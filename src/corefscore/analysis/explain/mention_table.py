@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from corefscore.analysis.explain.near_misses import with_near_misses
+from corefscore.analysis.explain.near_misses import Likeness, with_near_misses
 from corefscore.model.mentions import MentionType
 from corefscore.scoring.alignment.matched import MatchedMentions
 from corefscore.scoring.metrics.overlap import OverlapTable, chain_numbers, overlap_table
@@ -21,6 +21,8 @@ class MentionTable:
     """Of the response as it is, with its span errors unpaired."""
     is_typed: bool
     document: Ints
+    unit: Ints
+    """The pool, where chains cross documents; else the document."""
     response_row: Ints
     key_chain: Ints
     response_chain: Ints
@@ -32,13 +34,15 @@ class MentionTable:
     """In the order of the text."""
 
     @classmethod
-    def of(cls, matched: MatchedMentions, types: tuple[Ints, Ints] | None) -> "MentionTable":
+    def of(
+        cls, matched: MatchedMentions, types: tuple[Ints, Ints] | None, likeness: Likeness
+    ) -> "MentionTable":
         key, response = matched.key, matched.response
         key_types, response_types = types or (
             filled(len(key.mentions), MentionType.NOMINAL),
             filled(len(response.mentions), MentionType.NOMINAL),
         )
-        partner = with_near_misses(matched)
+        partner = with_near_misses(matched, likeness)
         spurious = where(partner == NONE)
         row_of_response = partner.copy()
         row_of_response[spurious] = len(key.mentions) + indices(len(spurious))
@@ -64,6 +68,7 @@ class MentionTable:
             overlap=overlap_table(matched, (key_types, response_types)),
             is_typed=types is not None,
             document=key_first(key.document, response.document),
+            unit=key_first(key.unit, response.unit),
             response_row=response_row,
             key_chain=key_chain,
             response_chain=response_only(chain_numbers(response)),

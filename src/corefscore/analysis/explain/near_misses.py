@@ -3,37 +3,44 @@
 from collections.abc import Callable, Hashable, Sequence
 
 from corefscore.language.types.typer import typers
+from corefscore.model.document import Document
 from corefscore.scoring.alignment.matched import MatchedMentions, Side
 from corefscore.support.arrays import NONE, Ints, where
 
 Span = Sequence[int]
 
 
-def with_near_misses(matched: MatchedMentions) -> Ints:
+class Likeness:
+    """What two spans of one key's text can have in common. Its responses share the answers."""
+
+    def __init__(self, keys: Sequence[Document], language: str | None) -> None:
+        self._keys = keys
+        self._finders = typers(keys, language=language)
+        self._heads: dict[tuple[int, Span], int] = {}
+
+    def trimmed(self, document: int, span: Span) -> tuple[int, int]:
+        return _trimmed(self._keys[document].words, span)
+
+    def head(self, document: int, span: Span) -> int:
+        """The last word, where no head can be found."""
+        if (document, span) not in self._heads:
+            found = self._finders[document].find_head(span)
+            self._heads[document, span] = span[-1] if found is None else found[0]
+        return self._heads[document, span]
+
+
+def with_near_misses(matched: MatchedMentions, likeness: Likeness) -> Ints:
     """The key's row for each of the response's, with span errors counted as matches.
 
     Two mentions pair if each is the only one of its side with the same trimmed words or, failing
     that, with the same head.
     """
-    keys = matched.key.documents
-    finders = typers(keys)
-
-    def trimmed(document: int, span: Span) -> Hashable:
-        return _trimmed(keys[document].words, span)
-
-    def head(document: int, span: Span) -> Hashable:
-        found = finders[document].find_head(span)
-        if found is None:
-            return span[-1]
-        word, _ = found
-        return word
-
     partner = matched.key_row_of_response()
     missed = _spans(matched.key, where(matched.response_row_of_key() == NONE))
     spurious = _spans(matched.response, where(partner == NONE))
-    for likeness in (trimmed, head):
-        in_key = _unique_rows(missed, likeness)
-        for shared, row in _unique_rows(spurious, likeness).items():
+    for feature in (likeness.trimmed, likeness.head):
+        in_key = _unique_rows(missed, feature)
+        for shared, row in _unique_rows(spurious, feature).items():
             if shared in in_key:
                 partner[row] = in_key[shared]
                 del spurious[row], missed[in_key[shared]]
@@ -46,11 +53,11 @@ def _spans(side: Side, rows: Ints) -> dict[int, tuple[int, Span]]:
 
 
 def _unique_rows(
-    spans: dict[int, tuple[int, Span]], likeness: Callable[[int, Span], Hashable]
+    spans: dict[int, tuple[int, Span]], feature: Callable[[int, Span], Hashable]
 ) -> dict[Hashable, int]:
     rows: dict[Hashable, int] = {}
     for row, (document, span) in spans.items():
-        shared = document, likeness(document, span)
+        shared = document, feature(document, span)
         rows[shared] = NONE if shared in rows else row
     return {shared: row for shared, row in rows.items() if row != NONE}
 

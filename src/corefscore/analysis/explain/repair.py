@@ -60,7 +60,7 @@ class Repairs:
         labels = self.chains(fixed)
         rows = where(labels != NONE)
         rows = rows[tally(labels[rows], 0)[labels[rows]] >= self.least_chain_size]
-        chain, _ = group(mentions.document[rows], labels[rows])
+        chain, _ = group(mentions.unit[rows], labels[rows])
 
         has_key_span = ~mentions.in_response | _is_moved(self.errors.in_span, fixed)
         row_among_responses = len(key.mentions) + mentions.response_row

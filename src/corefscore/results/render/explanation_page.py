@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from corefscore.model.metrics import AVERAGES, AWARE_TWIN, DEFAULT_METRICS
-from corefscore.results.explain import Explanation, LinguisticView, Mistake
+from corefscore.results.explain import Explanation, LinguisticView, Mistake, Quotation
 from corefscore.results.render.page import Cell, Figure, Grid, Page, figure, percent
 from corefscore.results.render.score_page import undefined_notes
 from corefscore.support.messages import Place, counted
 
 _LONGEST_CONTEXT = 110
+_MOST_DOCUMENTS_QUOTED = 3
 
 
 def explanation_page(result: Explanation) -> Page:
@@ -35,9 +36,21 @@ def explanation_page(result: Explanation) -> Page:
 
 def _rows_of(mistake: Mistake) -> Iterator[list[Cell]]:
     yield [Figure(percent(mistake.cost)), mistake.kind, mistake.description]
-    if mistake.context:
-        yield ["", "", f"... {mistake.context[:_LONGEST_CONTEXT]} ..."]
-    yield ["", "", f"{mistake.document}, {Place(Path(mistake.file).name, mistake.line)}"]
+    for each in _quotations(mistake):
+        if each.context:
+            yield ["", "", f"... {each.context[:_LONGEST_CONTEXT]} ..."]
+        yield ["", "", f"{each.document}, {Place(Path(each.file).name, each.line)}"]
+
+
+def _quotations(mistake: Mistake) -> list[Mistake | Quotation]:
+    """The first mention in each of the first few documents; then the anchor, if it is elsewhere."""
+    by_document: dict[str, Mistake | Quotation] = {mistake.document: mistake}
+    for mention in mistake.mentions:
+        by_document.setdefault(mention.document, mention)
+    shown = list(by_document.values())[:_MOST_DOCUMENTS_QUOTED]
+    if mistake.anchor and mistake.anchor.document != mistake.document:
+        shown.append(mistake.anchor)
+    return shown
 
 
 def _columns(metrics: Sequence[str]) -> list[str]:
