@@ -17,6 +17,8 @@ from corefscore.scoring.alignment import align
 from corefscore.scoring.alignment.documents.pairing import stand_in, with_repeats_as_faults
 from corefscore.scoring.alignment.matched import MatchedMentions, Side
 from corefscore.scoring.annotation_gaps import warn_of_gaps
+from corefscore.scoring.beyond_identity import as_scored
+from corefscore.scoring.beyond_identity.contents import count_layers, warn_of_faulty_links
 from corefscore.scoring.inputs import Source, read_all, read_response, unused_patterns
 from corefscore.scoring.key_tags import with_tags
 from corefscore.scoring.mention_types import Types, UntypableKeyError, type_mentions
@@ -32,7 +34,8 @@ _MOST_FAULTS_IN_A_FILE = 20
 
 
 def check_file(source: Source, settings: Settings) -> Findings:
-    corpus = with_repeats_as_faults(read_all(source, "key", settings), settings.conventions)
+    corpus = as_scored(read_all(source, "key", settings), "key", settings)
+    corpus = with_repeats_as_faults(corpus, settings.conventions)
     _refuse(faults_of(corpus))
     for document in corpus.documents:
         document.refuse_quoted_chains()
@@ -69,6 +72,7 @@ def check_pair(key_source: Source, response_source: Source, settings: Settings) 
 
     matched, types = scored.alignment.once, scored.types
     warnings = [*scored.warnings, *warn_of_singletons(scored, settings)]
+    response = as_scored(response, "response", settings)
     response_files = response.files()
     of_key = [warning for warning in warnings if warning.place.file not in response_files]
     of_response = [warning for warning in warnings if warning.place.file in response_files]
@@ -113,6 +117,7 @@ def _findings(files: Sequence[FileFacts], settings: Settings) -> Findings:
 def _facts(
     corpus: Corpus, side: Side, types: Ints | None, warnings: list[Notice], settings: Settings
 ) -> FileFacts:
+    warnings = [*warnings, *folded(warn_of_faulty_links(corpus.documents))]
     reported = to_report(warnings, settings.allow, strict=settings.strict)
     sizes = tally(side.mentions.chain, 0)
     return FileFacts(
@@ -128,4 +133,5 @@ def _facts(
         },
         warnings=[str(warning) for warning in reported],
         warning_details=details_of(reported),
+        layers=count_layers(corpus.documents) or None,
     )

@@ -23,10 +23,15 @@ class FileFacts:
     warnings: list[str]
     warning_details: Sequence[WarningDetail] | None = None
     """None in findings that release 0.1.0 stored."""
+    layers: Mapping[str, int] | None = None
+    """How much it has beyond identity, if any: "split_antecedents", "bridging_links",
+    "nonreferring_mentions" and "deixis_mentions"."""
 
     def to_dict(self) -> dict[str, Any]:
         fields = asdict(self)
         del fields["warning_details"]
+        if not self.layers:
+            del fields["layers"]
         if self.warning_details is not None:
             fields["warning_details"] = [detail.to_dict() for detail in self.warning_details]
         return fields

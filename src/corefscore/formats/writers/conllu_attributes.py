@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from corefscore.formats.writers.losses import Losses, escaped
+from corefscore.formats.writers.losses import Losses, escaped, note_layers
 from corefscore.language.heads import HeadFinder
 from corefscore.language.heads.constituency import constituent_heads
 from corefscore.language.heads.dependency import has_tree
@@ -70,6 +70,7 @@ def relation_attributes(
     document: Document, rows: Sequence[int], chain_ids: Sequence[str], losses: Losses
 ) -> dict[int, list[str]]:
     """`Bridge=` and `SplitAnte=` by node. Only the mentions in these rows are written."""
+    note_layers(document, losses)
     if not document.relations:
         return {}
     mentions = document.mentions

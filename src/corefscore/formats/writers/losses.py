@@ -67,6 +67,7 @@ def as_plain_spans(document: Document, losses: Losses) -> Mentions:
         "cannot hold bridging links, split antecedents or minimum spans",
         document.relations or mentions.minimum_span is not None,
     )
+    note_layers(document, losses)
     plain = Mentions.of_spans(
         [spans[row][0] for row in rows],
         [spans[row][-1] for row in rows],
@@ -74,6 +75,19 @@ def as_plain_spans(document: Document, losses: Losses) -> Mentions:
         mentions.line[rows].tolist(),
     )
     return plain.annotated_like(mentions, ints(rows))
+
+
+def note_layers(document: Document, losses: Losses) -> None:
+    """No format that is written has room for these."""
+    if not (layers := document.layers):
+        return
+    deixis = layers.deixis and (len(layers.deixis.mentions) or layers.deixis.fault)
+    losses.note(
+        "loses-relations",
+        document,
+        "cannot hold non-referring mentions or discourse deixis",
+        len(layers.nonreferring) or deixis,
+    )
 
 
 def escaped(text: str, unwritable: re.Pattern[str]) -> str:

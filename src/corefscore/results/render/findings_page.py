@@ -2,6 +2,15 @@
 
 from corefscore.results.check import FileFacts, Findings
 from corefscore.results.render.page import Cell, Figure, Grid, Page
+from corefscore.support.messages import counted
+
+_LAYERS = {
+    "split_antecedents": ("split antecedent", "--split-antecedents keep"),
+    "bridging_links": ("bridging link", "--metrics bridging_anaphor,bridging_entity"),
+    "nonreferring_mentions": ("non-referring mention", "--metrics nonreferring"),
+    "deixis_mentions": ("discourse deixis mention", "--layer deixis"),
+}
+"""What each is called, and the flag that scores it."""
 
 
 def findings_page(findings: Findings) -> Page:
@@ -11,7 +20,21 @@ def findings_page(findings: Findings) -> Page:
         for name in columns[0]
     ]
     header = ["count", *(file.name for file in findings.files)]
-    return Page([Grid("Contents", header, rows)], [], findings.signature)
+    return Page([Grid("Contents", header, rows)], _notes(findings), findings.signature)
+
+
+def _notes(findings: Findings) -> list[str]:
+    """What each file has beyond identity, and then how to score that."""
+    notes = []
+    flags = {}
+    for file in findings.files:
+        if file.layers:
+            found = [counted(count, _LAYERS[name][0]) for name, count in file.layers.items()]
+            notes.append(f"{file.name} also has {', '.join(found)}.")
+            flags |= {name: _LAYERS[name][1] for name in file.layers}
+    if flags:
+        notes.append(f"They are scored only on request: {'; '.join(flags.values())}.")
+    return notes
 
 
 def counts_of(file: FileFacts) -> dict[str, int | None]:

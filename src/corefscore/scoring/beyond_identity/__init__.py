@@ -1,0 +1,52 @@
+"""Split antecedents, bridging, non-referring mentions and discourse deixis.
+
+The pipeline calls the two functions here. They load the rest only for a run that asks for it.
+"""
+
+from collections.abc import Mapping, Sequence
+
+from corefscore.model.document import Corpus, Document
+from corefscore.model.metrics import LAYERS, needing
+from corefscore.model.notices import Notice
+from corefscore.model.settings import Settings
+from corefscore.scoring.alignment import Alignment
+from corefscore.support.arrays import Floats
+
+
+def as_scored(corpus: Corpus, role: str, settings: Settings) -> Corpus:
+    """The chains of the chosen layer. A document that cannot be scored so has its `fault`."""
+    if settings.layer == "identity" and not _needs_links(settings):
+        return corpus
+    from corefscore.scoring.beyond_identity.preparing import prepared
+
+    return prepared(corpus, role, settings)
+
+
+def recounted(
+    counts: Mapping[str, Floats],
+    keys: Sequence[Document],
+    responses: Sequence[Document],
+    alignment: Alignment,
+    settings: Settings,
+) -> tuple[dict[str, Floats], list[Notice]]:
+    """The counts with the split antecedents and with the metrics that need LAYERS; and warnings.
+
+    The responses are paired with the keys, and still on their own words.
+    """
+    if not _needs_links(settings):
+        return dict(counts), []
+    from corefscore.scoring.beyond_identity import layer_counts, set_counts
+
+    # Alignment has put an empty document in the place of one that it could not align.
+    placed = alignment.as_read.response.documents
+    responses = [
+        own if aligned.is_in_a_file else aligned
+        for own, aligned in zip(responses, placed, strict=True)
+    ]
+    with_sets, warnings = set_counts.count(counts, keys, responses, alignment, settings)
+    of_layers, layer_warnings = layer_counts.count(keys, responses, settings)
+    return {**counts, **with_sets, **of_layers}, warnings + layer_warnings
+
+
+def _needs_links(settings: Settings) -> bool:
+    return settings.split_antecedents != "drop" or bool(needing(LAYERS, settings.metrics))

@@ -1,0 +1,185 @@
+"""The metrics of non-referring mentions and of bridging."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from corefscore.errors import InputError
+from corefscore.model.document import Document
+from corefscore.model.mentions import Mentions
+from corefscore.model.metrics import LAYERS, needing
+from corefscore.model.notices import Notice
+from corefscore.model.settings import Settings
+from corefscore.scoring.alignment import align, on_key_nodes
+from corefscore.scoring.beyond_identity import links
+from corefscore.scoring.beyond_identity.absence import (
+    refuse_other_units,
+    scores_whole_documents,
+    warn_of_no_layer,
+)
+from corefscore.scoring.metrics import detection
+from corefscore.scoring.metrics.metric_input import MetricInput
+from corefscore.support.arrays import Floats, indices, stable_order
+from corefscore.support.messages import Place, counted
+
+Nodes = tuple[int, ...]
+Documents = Sequence[Document]
+
+
+def count(
+    keys: Documents, responses: Documents, settings: Settings
+) -> tuple[dict[str, Floats], list[Notice]]:
+    """A row for each document, by metric; and warnings."""
+    if named := settings.named_layer_metrics:
+        refuse_other_units(named[0], "choose other metrics", settings)
+    names = [
+        name
+        for name in needing(LAYERS, settings.metrics)
+        if name in named or (scores_whole_documents(settings) and _fits(name, keys, responses))
+    ]
+    counts = {}
+    warnings: list[Notice] = []
+    if "nonreferring" in names:
+        counts["nonreferring"], warnings = _nonreferring(keys, responses, settings)
+    if of_bridging := [name for name in names if name != "nonreferring"]:
+        if "bridging_mention" in names:
+            _refuse_unnamed_anchors([*keys, *responses])
+        bridging, bridging_warnings = _bridging(keys, responses, settings)
+        counts |= {name: bridging[name] for name in of_bridging}
+        warnings += bridging_warnings
+    return counts, warnings
+
+
+def _fits(name: str, keys: Documents, responses: Documents) -> bool:
+    """Whether both sides have what it scores, so that `all` includes it."""
+    if name == "nonreferring":
+        return all(any(map(links.nonreferring_of, side)) for side in (keys, responses))
+    if name == "bridging_mention" and not all(map(links.names_its_anchors, [*keys, *responses])):
+        return False
+    return all(
+        any(links.relations_of(document, "bridge") for document in side)
+        for side in (keys, responses)
+    )
+
+
+def _refuse_unnamed_anchors(documents: Documents) -> None:
+    for document in documents:
+        if not links.names_its_anchors(document):
+            raise InputError(
+                f"{document.place}: bridging_mention needs the anchor's mention, but in this "
+                "format a link is read as naming its entity; use bridging_entity"
+            )
+
+
+def _nonreferring(
+    keys: Documents, responses: Documents, settings: Settings
+) -> tuple[Floats, list[Notice]]:
+    key_side, response_side = (
+        [_holding(document, links.nonreferring_of(document)) for document in side]
+        for side in (keys, responses)
+    )
+    by_minimum_span = settings.match == "min" and settings.conventions.nonreferring_by_minimum_span
+    has_any = any(document.mentions.minimum_span is not None for document in key_side)
+    match = "min" if by_minimum_span and has_any else "exact"
+    own_settings = replace(settings, match=match, singletons="keep", zeros="position")
+    rows = detection.mentions(MetricInput(align(key_side, response_side, own_settings).once))
+    warnings = _warn_of_empty_sides(rows, "non-referring mention", keys, responses)
+    if not by_minimum_span:
+        warnings += _warn_of_exact_spans(rows, "non-referring mention", responses, settings)
+    return rows, warnings
+
+
+def _holding(document: Document, mentions: Mentions) -> Document:
+    """The document with just these mentions, each in a chain of its own."""
+    singletons = replace(mentions, chain=indices(len(mentions)))
+    return replace(document, mentions=singletons, chain_ids=(), labels={}, quoted_chains=())
+
+
+def _bridging(
+    keys: Documents, responses: Documents, settings: Settings
+) -> tuple[dict[str, Floats], list[Notice]]:
+    anaphor_rows, mention_rows, entity_rows = [], [], []
+    for key, response in zip(keys, responses, strict=True):
+        wanted = _anchors_by_anaphor(_ends(key))
+        given = _anchors_by_anaphor(_on_words_of(key, response, _ends(response), settings))
+        anchors = [(wanted[anaphor], given[anaphor]) for anaphor in wanted.keys() & given.keys()]
+        equal = sum(one == other for one, other in anchors)
+        chain_of = _chains_by_mention(key.mentions) if equal < len(anchors) else {}
+        # What is in no chain of the key stands for itself.
+        coreferent = sum(
+            chain_of.get(one, one) == chain_of.get(other, other) for one, other in anchors
+        )
+        anaphor_rows.append([len(anchors), len(wanted), len(anchors), len(given)])
+        mention_rows.append([equal, len(wanted), equal, len(given)])
+        entity_rows.append([coreferent, len(wanted), coreferent, len(given)])
+    found = np.array(anaphor_rows, dtype=np.float64)
+    counts = {
+        "bridging_anaphor": found,
+        "bridging_mention": np.array(mention_rows, dtype=np.float64),
+        "bridging_entity": np.array(entity_rows, dtype=np.float64),
+    }
+    return counts, [
+        *links.warn_of_loose_links([*keys, *responses], "bridge"),
+        *_warn_of_empty_sides(found, "bridging link", keys, responses),
+        *_warn_of_exact_spans(found, "bridging anaphor", responses, settings),
+    ]
+
+
+def _ends(document: Document) -> Mentions:
+    """The anaphor of each link, and then the anchor of each."""
+    return Mentions.joined(links.bridges_of(document), [0, 0])
+
+
+def _on_words_of(
+    key: Document, response: Document, mentions: Mentions, settings: Settings
+) -> Mentions:
+    """Some of the response's mentions, row for row. The pipeline has warned of what this takes."""
+    if not len(mentions):
+        return mentions
+    (placed,), _ = on_key_nodes([key], [_holding(response, mentions)], settings.conventions)
+    return placed.mentions
+
+
+def _anchors_by_anaphor(ends: Mentions) -> dict[Nodes, Nodes]:
+    """Of an anaphor's several anchors, the last."""
+    nodes = _nodes(ends)
+    half = len(nodes) // 2
+    return dict(zip(nodes[:half], nodes[half:], strict=True))
+
+
+def _chains_by_mention(mentions: Mentions) -> dict[Nodes, int]:
+    """A span stays in the first of its chains."""
+    last_first = mentions.take(stable_order(-mentions.chain))
+    return dict(zip(_nodes(last_first), last_first.chain.tolist(), strict=True))
+
+
+def _nodes(mentions: Mentions) -> list[Nodes]:
+    """Formats differ on whether an empty node is part of a span around it, so none is here."""
+    plain = mentions.with_words_only()
+    return [tuple(plain.nodes(row)) for row in range(len(plain))]
+
+
+def _warn_of_empty_sides(
+    rows: Floats, noun: str, keys: Documents, responses: Documents
+) -> list[Notice]:
+    _, in_key, _, in_response = rows.sum(axis=0)
+    if not in_key:
+        return [warn_of_no_layer(keys, f"the key has no {noun}, so no response can score above 0")]
+    if not in_response:
+        return [warn_of_no_layer(responses, f"the response has no {noun}, so it scores 0 on them")]
+    return []
+
+
+def _warn_of_exact_spans(
+    rows: Floats, noun: str, responses: Documents, settings: Settings
+) -> list[Notice]:
+    found, in_key, _, in_response = map(int, rows.sum(axis=0))
+    if settings.match == "exact" or found == min(in_key, in_response):
+        return []
+    unequal = in_response - found
+    text = (
+        f"--match {settings.match} does not hold for {noun}s, whose spans must be equal; "
+        f"the key has no equal of {counted(unequal, noun)}"
+    )
+    return [Notice("exact-spans-only", Place(responses[0].source), text, unequal)]
