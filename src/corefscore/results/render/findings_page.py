@@ -26,7 +26,7 @@ def findings_page(findings: Findings) -> Page:
 def _notes(findings: Findings) -> list[str]:
     """What each file has beyond identity, and then how to score that."""
     notes = []
-    flags = {}
+    flags: dict[str, str] = {}
     for file in findings.files:
         if file.layers:
             found = [counted(count, _LAYERS[name][0]) for name, count in file.layers.items()]
