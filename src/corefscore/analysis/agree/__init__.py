@@ -1,0 +1,1 @@
+"""Agreement among annotators, none of whom is taken to be right."""
