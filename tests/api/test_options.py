@@ -54,7 +54,7 @@ def test_a_comparisons_rows_have_its_documents_and_datasets(files, write):
     assert "d_4" in {row["document"] for row in csv.DictReader(io.StringIO(result.render("csv")))}
     folders = [write(f"{path.name}s/x", path.read_text()).parent for path in files]
     records = corefscore.compare(*folders, metrics="muc", per_dataset=True, trials=10).to_records()
-    assert [row["dataset"] for row in records] == [None, "x", None, "x", None]
+    assert [row["dataset"] for row in records] == [None, "x", None, "x", None, "x"]
 
 
 def test_different_rules_have_different_signatures(files):

@@ -8,6 +8,7 @@ from corefscore.analysis.compare.comparison import compare_systems
 from corefscore.api.docstrings import with_options_of
 from corefscore.api.sources import Input, Response, tally_inputs
 from corefscore.api.systems import systems_given
+from corefscore.api.tables import laid_out, with_metrics_for_table
 from corefscore.errors import UsageError
 from corefscore.model.option_values import CustomTyper
 from corefscore.model.settings import GroupRule, Settings, Tagger
@@ -24,8 +25,8 @@ def compare(
     *more_responses: Response,
     metrics: str | Iterable[str] | None = None,
     weights: str | Iterable[float] | Weighting | None = None,
-    match: str | None = None,
-    singletons: str | None = None,
+    match: str | Mapping[str, str] | None = None,
+    singletons: str | Mapping[str, str] | None = None,
     zeros: str | None = None,
     split_antecedents: str | None = None,
     layer: str | None = None,
@@ -38,6 +39,9 @@ def compare(
     per_dataset: bool = False,
     groups: GroupRule | None = None,
     cross_document: bool = False,
+    window: int | None = None,
+    table: str | None = None,
+    sort: bool = False,
     test: str = "randomisation",
     trials: int = 10_000,
     seed: int = 0,
@@ -63,12 +67,13 @@ def compare(
         more_responses: those of further systems.
     """
     settings = Settings.of_command("compare", locals())
+    settings = with_metrics_for_table(settings)
     responses = [response, *more_responses]
     experiment = tally_inputs(key, responses, settings)
-    if baseline is None:
-        return compare_systems(experiment, settings)
     names = [system.name for system in experiment.systems]
-    return compare_systems(experiment, settings, _position_of(baseline, responses, names))
+    position = None if baseline is None else _position_of(baseline, responses, names)
+    comparison = compare_systems(experiment, settings, position)
+    return laid_out(comparison, settings, metrics_are_named=metrics is not None)
 
 
 def _position_of(baseline: Response, responses: Sequence[Response], names: Sequence[str]) -> int:

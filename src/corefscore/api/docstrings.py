@@ -19,16 +19,16 @@ def with_options_of(command: str) -> Callable[[Function], Function]:
         lines = [cleandoc(function.__doc__ or "")]
         for keyword in signature(function).parameters:
             if keyword in fields:
-                lines.append(_entry(keyword, fields[keyword]))
+                lines.append(_entry(keyword, fields[keyword], command))
         function.__doc__ = "\n".join(lines)
         return function
 
     return document
 
 
-def _entry(keyword: str, field: str) -> str:
+def _entry(keyword: str, field: str, command: str) -> str:
     declared = OPTIONS[field]
-    text = f"    {keyword}: {description_of(field)}."
+    text = f"    {keyword}: {description_of(field, command)}."
     if declared.choices and not declared.metavar:
         text += f" One of {', '.join(declared.choices)}."
     if declared.in_python:

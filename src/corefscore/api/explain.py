@@ -11,7 +11,7 @@ from corefscore.errors import UsageError
 from corefscore.model.option_values import CustomTyper
 from corefscore.model.settings import GroupRule, Settings, Tagger
 from corefscore.results.explain import Explanation
-from corefscore.scoring.inputs import tally_systems
+from corefscore.scoring.experiment import tally_systems
 from corefscore.support.files import PathLike
 
 

@@ -12,7 +12,7 @@ from corefscore.api.sources import Input, as_sources, refuse_to_replace
 from corefscore.model.option_values import CustomTyper
 from corefscore.model.settings import Settings, Tagger
 from corefscore.results.compare import Comparison
-from corefscore.scoring.inputs import tally_responses
+from corefscore.scoring.experiment import tally_responses
 from corefscore.support import progress
 from corefscore.support.files import PathLike, write_text
 

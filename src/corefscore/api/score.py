@@ -5,6 +5,7 @@ from typing import Any, TextIO
 
 from corefscore.api.docstrings import with_options_of
 from corefscore.api.sources import Input, Response, tally_inputs
+from corefscore.api.tables import laid_out, with_metrics_for_table
 from corefscore.model.option_values import CustomTyper
 from corefscore.model.settings import GroupRule, Settings, Tagger
 from corefscore.model.weighting import Weighting
@@ -20,8 +21,8 @@ def score(
     *more_responses: Response,
     metrics: str | Iterable[str] | None = None,
     weights: str | Iterable[float] | Weighting | None = None,
-    match: str | None = None,
-    singletons: str | None = None,
+    match: str | Mapping[str, str] | None = None,
+    singletons: str | Mapping[str, str] | None = None,
     zeros: str | None = None,
     split_antecedents: str | None = None,
     layer: str | None = None,
@@ -34,6 +35,9 @@ def score(
     per_dataset: bool = False,
     groups: GroupRule | None = None,
     cross_document: bool = False,
+    window: int | None = None,
+    table: str | None = None,
+    sort: bool = False,
     key_format: str | None = None,
     response_format: str | None = None,
     key_layout: str | Mapping[str, Any] | None = None,
@@ -54,4 +58,6 @@ def score(
         more_responses: those of further systems.
     """
     settings = Settings.of_command("score", locals())
-    return summarise(tally_inputs(key, [response, *more_responses], settings), settings)
+    settings = with_metrics_for_table(settings)
+    result = summarise(tally_inputs(key, [response, *more_responses], settings), settings)
+    return laid_out(result, settings, metrics_are_named=metrics is not None)

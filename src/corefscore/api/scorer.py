@@ -16,7 +16,7 @@ from corefscore.model.option_values import CustomTyper
 from corefscore.model.settings import Settings
 from corefscore.model.weighting import Weighting
 from corefscore.results.score import Result
-from corefscore.scoring.inputs import tally_responses
+from corefscore.scoring.experiment import tally_responses
 from corefscore.scoring.summary import summarise
 
 

@@ -10,7 +10,8 @@ from corefscore.errors import InputError, UsageError
 from corefscore.formats.registry import companions_of
 from corefscore.model.document import Corpus
 from corefscore.model.settings import Settings
-from corefscore.scoring.inputs import Source, Sources, SystemSources, tally_systems
+from corefscore.scoring.experiment import Sources, SystemSources, tally_systems
+from corefscore.scoring.inputs import Source
 from corefscore.scoring.tally import Experiment
 from corefscore.support.files import (
     STANDARD_STREAM,

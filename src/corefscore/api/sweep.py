@@ -32,6 +32,7 @@ def sweep(
     tagger: Tagger | None = None,
     language: str | None = None,
     tag_map: PathLike | TextIO | None = None,
+    window: int | None = None,
     plot: PathLike | None = None,
     key_format: str | None = None,
     response_format: str | None = None,

@@ -3,7 +3,13 @@
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
-from corefscore.model.settings import DEFAULTS, OPTIONS, description_of, keywords_of
+from corefscore.model.settings import (
+    DEFAULTS,
+    OPTIONS,
+    description_of,
+    keywords_of,
+    varies_by_dataset,
+)
 
 
 def add_flags(parser: ArgumentParser, command: str) -> None:
@@ -12,20 +18,22 @@ def add_flags(parser: ArgumentParser, command: str) -> None:
         parser.add_argument(
             f"--{keyword.replace('_', '-')}",
             default=SUPPRESS,
-            help=_help(field),
-            **_how_to_parse(field),
+            help=_help(field, command),
+            **_how_to_parse(field, command),
         )
 
 
-def _help(field: str) -> str:
-    text = description_of(field).replace("%", "%%")
+def _help(field: str, command: str) -> str:
+    text = description_of(field, command).replace("%", "%%")
     return f"{text}; can be repeated" if OPTIONS[field].is_repeatable else text
 
 
-def _how_to_parse(field: str) -> dict[str, Any]:
+def _how_to_parse(field: str, command: str) -> dict[str, Any]:
     declared = OPTIONS[field]
     if getattr(DEFAULTS, field) is False:
         return {"action": "store_true"}
+    if varies_by_dataset(field, command):
+        return {"metavar": "{" + ",".join(declared.choices) + "}"}
     return {
         "action": "append" if declared.is_repeatable else "store",
         "type": declared.parse,

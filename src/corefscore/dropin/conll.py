@@ -48,7 +48,8 @@ def _dispatch(arguments: Sequence[str]) -> None:
 
 def _score(metric: str, key_path: str, response_path: str, name: str) -> None:
     from corefscore.dropin import conll_output
-    from corefscore.scoring.inputs import read, tally_responses
+    from corefscore.scoring.experiment import tally_responses
+    from corefscore.scoring.inputs import read
     from corefscore.scoring.official.perl_failures import MOST_REPEATS
 
     metrics = _METRICS if metric == "all" else (metric,)

@@ -47,7 +47,8 @@ def _parser() -> ArgumentParser:
 
 
 def _score(arguments: Namespace) -> None:
-    from corefscore.scoring.inputs import read, tally_responses
+    from corefscore.scoring.experiment import tally_responses
+    from corefscore.scoring.inputs import read
     from corefscore.scoring.metrics.ratios import scores_of
 
     metrics = _METRICS if "all" in arguments.metrics else arguments.metrics

@@ -15,7 +15,7 @@ from corefscore.model.document import Corpus
 from corefscore.model.notices import Notice
 from corefscore.model.settings import Settings
 from corefscore.results.score import Result
-from corefscore.scoring.inputs import tally_responses
+from corefscore.scoring.experiment import tally_responses
 from corefscore.scoring.summary import summarise
 from corefscore.support.messages import Place, counted, listed, quote
 

@@ -23,6 +23,8 @@ class Option(NamedTuple):
     parse: Callable[[str], Any] = str
     """For the flag's text."""
     is_repeatable: bool = False
+    varies_by_dataset: bool = False
+    """Whether `score` and `compare` also take DATASET=VALUE."""
     keyword: str = ""
     """The name that users know, if it is not the field's."""
 

@@ -7,6 +7,7 @@ from typing import Any, TextIO
 
 from corefscore.errors import UsageError
 from corefscore.model import option_values as values
+from corefscore.model.by_dataset import DatasetValue, names_datasets, split_by_dataset
 from corefscore.model.conventions import OURS, Conventions
 from corefscore.model.format_names import FILE_FORMATS, READABLE_FORMATS
 from corefscore.model.languages import LANGUAGES
@@ -23,6 +24,7 @@ from corefscore.model.option import Option, option
 from corefscore.model.presets import PRESETS
 from corefscore.model.weighting import Weighting, Weights
 from corefscore.support.files import PathLike, as_path
+from corefscore.support.messages import quote
 
 MATCHES = ("exact", "head", "partial", "min", "mina")
 ERROR_KINDS = (
@@ -32,6 +34,7 @@ ERROR_KINDS = (
 BREAKDOWNS = (
     *("distance", "chain-length", "position", "mention-type", "entity-type", "pronoun", "entity"),
 )
+TABLES = ("datasets", "groups", "metrics", "customary")
 OUTPUT_FORMATS = ("table", "json", "csv", "markdown", "latex")
 
 Tagger = Any
@@ -67,7 +70,12 @@ class Settings:
         signed="no",
     )
     match: str = option(
-        "exact", _SCORING, "when two mentions are the same", choices=MATCHES, signed="always"
+        "exact",
+        _SCORING,
+        "when two mentions are the same",
+        choices=MATCHES,
+        signed="always",
+        varies_by_dataset=True,
     )
     singletons: str = option(
         "keep",
@@ -75,6 +83,7 @@ class Settings:
         "what becomes of one-mention chains",
         choices=("keep", "drop"),
         signed="always",
+        varies_by_dataset=True,
     )
     weights: Weights | Weighting = option(
         Weights(),
@@ -161,6 +170,25 @@ class Settings:
         "chain ids hold across documents: in the whole corpus, or within each of the groups",
         signed="no",
     )
+
+    window: int | None = option(
+        None,
+        (*_TOTALS, "sweep"),
+        "cut each document every so many words, and score the pieces as documents",
+        parse=int,
+        metavar="N",
+        check=values.whole_number("window", 1, 10**9),
+    )
+
+    # The table for a paper
+    table: str | None = option(
+        None,
+        _TOTALS,
+        "give one table, with systems in rows and these in columns; customary is R, P and F1",
+        choices=TABLES,
+        signed="no",
+    )
+    sort: bool = option(False, _TOTALS, "list the systems best first", signed="no")
 
     # compare
     test: str = option(
@@ -452,16 +480,23 @@ class Settings:
     """These are scored even if the files lack their layer. `all` leaves them out then."""
     looks_into_chains: bool = False
     """The command analyses the chains too, and knows nothing of split antecedents there."""
+    by_dataset: tuple[DatasetValue, ...] = ()
+    has_both: bool = False
+    """Whether to score without singletons as well as with them."""
 
     @classmethod
     def of_command(cls, command: str, arguments: Mapping[str, Any]) -> "Settings":
         """From a public function's arguments. Those that are no options are passed over."""
         given = {name: arguments.get(keyword) for keyword, name in keywords_of(command).items()}
-        return replace(
+        several = _several_values(given) if command in _TOTALS else {}
+        settings = replace(
             cls.from_options(**given),
             offers_on_error="on_error" in arguments,
             looks_into_chains=command in ("explain", "report", "breakdown"),
+            **several,
         )
+        settings._refuse_conflicts()
+        return settings
 
     @classmethod
     def from_options(cls, **given: Any) -> "Settings":
@@ -486,6 +521,26 @@ class Settings:
             required += needing(WEIGHTS, chosen.get("metrics", DEFAULT_METRICS))
         return cls(**chosen, aware_metrics_required=bool(required))
 
+    def _refuse_conflicts(self) -> None:
+        if self.by_dataset and not self.per_dataset:
+            name, dataset, _ = self.by_dataset[0]
+            raise UsageError(f"{name} is given for {quote(dataset)}; that needs --per-dataset")
+        if self.table == "datasets" and not self.per_dataset:
+            raise UsageError("a table of datasets needs --per-dataset")
+        if self.table == "groups" and self.groups is None:
+            raise UsageError("a table of groups needs --groups")
+        if self.window and self.cross_document:
+            raise UsageError("chains that cross documents cannot be cut into windows; choose one")
+
+    def of_dataset(self, name: str) -> "Settings":
+        own: dict[str, Any] = {
+            each.option: each.value for each in self.by_dataset if each.dataset == name
+        }
+        return replace(self, **own)
+
+    def without_singletons(self) -> "Settings":
+        return replace(self, singletons="drop", has_both=False)
+
     @property
     def four_weights(self) -> Weights:
         """For what rests on the form of Chen and Ng's functions."""
@@ -501,6 +556,10 @@ class Settings:
                 declared.signed == "if changed" and value != getattr(DEFAULTS, name)
             ):
                 signed[name.replace("_", "-")] = str(value)
+        for name, dataset, value in self.by_dataset:
+            signed[name] += f",{dataset}={value}"
+        if self.has_both:
+            signed["singletons"] = "both"
         return signed
 
 
@@ -519,9 +578,32 @@ def keywords_of(command: str) -> dict[str, str]:
     }
 
 
-def description_of(name: str) -> str:
+def varies_by_dataset(name: str, command: str) -> bool:
+    return OPTIONS[name].varies_by_dataset and command in _TOTALS
+
+
+def description_of(name: str, command: str = "") -> str:
     """What an option means, with its default if that is a plain value."""
     meaning, default = OPTIONS[name].meaning, getattr(DEFAULTS, name)
+    if varies_by_dataset(name, command):
+        if name == "singletons":
+            meaning += "; both gives scores with and without"
+        meaning += "; DATASET=VALUE,... sets it for single datasets"
     if type(default) in (str, int, float):
         return f"{meaning} (default: {default})"
     return meaning
+
+
+def _several_values(given: dict[str, Any]) -> dict[str, Any]:
+    """The fields for options that have more than one value. `given` keeps the usual one."""
+    by_dataset = []
+    for name, declared in OPTIONS.items():
+        if declared.varies_by_dataset and names_datasets(given[name]):
+            given[name], own = split_by_dataset(name, given[name])
+            by_dataset += [each._replace(value=declared.checked(name, each.value)) for each in own]
+    has_both = given["singletons"] == "both"
+    if has_both:
+        if any(each.option == "singletons" for each in by_dataset):
+            raise UsageError("singletons can be both for all datasets, or differ by dataset")
+        given["singletons"] = "keep"
+    return {"by_dataset": tuple(by_dataset), "has_both": has_both}

@@ -1,7 +1,7 @@
 """The result of `compare`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from corefscore.results.score import Result
@@ -9,7 +9,7 @@ from corefscore.results.score import Result
 
 @dataclass(frozen=True)
 class Difference:
-    """One test: of the responses named `a` and `b`, on one metric."""
+    """One test: of the systems named `a` and `b`, on one metric."""
 
     a: str
     b: str
@@ -21,7 +21,7 @@ class Difference:
     ci: tuple[float, float]
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self) | {"ci": list(self.ci)}
+        return vars(self) | {"ci": list(self.ci)}
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,14 +34,19 @@ class Comparison(Result):
     alpha: float
     method: str
     """The test in a sentence, for a table's caption."""
+    pairs_by_dataset: Mapping[str, Sequence[Difference]] = field(default_factory=dict)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update({"pairs_by_dataset": {}} | state)  # which older pickles lack
 
     def to_dict(self) -> dict[str, Any]:
         fields = super().to_dict() | {"pairs": [pair.to_dict() for pair in self.pairs]}
         if self.method:
             fields["method"] = self.method
-        if self.pairs_by_group:
-            fields["groups"] = [
-                {"name": name, "pairs": [pair.to_dict() for pair in pairs]}
-                for name, pairs in self.pairs_by_group.items()
-            ]
+        for kind, parts in (("datasets", self.pairs_by_dataset), ("groups", self.pairs_by_group)):
+            if parts:
+                fields[kind] = [
+                    {"name": name, "pairs": [pair.to_dict() for pair in pairs]}
+                    for name, pairs in parts.items()
+                ]
         return fields

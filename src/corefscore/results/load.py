@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TextIO, cast, get_args
 
 from corefscore.errors import InputError, UsageError
+from corefscore.model.settings import TABLES
 from corefscore.model.weighting import Weights
 from corefscore.results.compare import Comparison, Difference
 from corefscore.results.json_value import JsonValue
@@ -33,7 +34,34 @@ def load_result(path: PathLike | TextIO) -> Result:
     source = source_name(path)
     saved = JsonValue.parse(as_plain_utf8(read_bytes(path), source).decode(), source, _REMEDY)
     _check_schema(saved["schema"])
-    return replace(_result(saved), key=saved["key"].text() if "key" in saved else None)
+    result = _whole_result(saved)
+    if "without_singletons" not in saved:
+        return result
+    without = _whole_result(saved["without_singletons"])
+    if _shape(without) != _shape(result):
+        raise saved["without_singletons"].fault("does not have the same systems and metrics")
+    return replace(result, without_singletons=without)
+
+
+def _whole_result(saved: JsonValue) -> Result:
+    result = replace(_result(saved), key=saved["key"].text() if "key" in saved else None)
+    if "table" not in saved:
+        return result
+    table = saved["table"]
+    columns = table["columns"].one_of(("", *TABLES))
+    metrics = [name.one_of(list(result)) for name in table["metrics"].items()]
+    try:
+        return result.as_table(columns or None, metrics=metrics, sort=table["sort"].truth())
+    except UsageError:
+        raise table.fault("does not fit this result") from None
+
+
+def _shape(result: Result) -> object:
+    return type(result), list(result), [(each.name, _parts(each)) for each in result.systems]
+
+
+def _parts(system: SystemScores) -> list[list[str]]:
+    return [[part.name for part in parts] for parts in (system.datasets, system.groups)]
 
 
 def _result(saved: JsonValue) -> Result:
@@ -47,6 +75,9 @@ def _result(saved: JsonValue) -> Result:
     is_comparison = "|test:" in signature
     tests_groups = is_comparison and "|cross-document:" not in signature
     systems = tuple(_system(entry, metrics, is_comparison, tests_groups) for entry in entries)
+    for entry, system in zip(entries, systems, strict=True):
+        if _parts(system) != _parts(systems[0]):
+            raise entry.fault("has other datasets or groups than the first response")
     if is_comparison:
         return _comparison(saved, systems, tests_groups)
     if "settings" in saved or "pairs" in saved:
@@ -115,9 +146,12 @@ def _comparison(
     alpha = _ALPHA.search(saved["signature"].text())
     if alpha is None:
         raise saved["signature"].fault("does not give alpha")
-    by_group = {
-        group["name"].text(): differences(group["pairs"]) for group in saved.any_items("groups")
-    }
+    by_dataset, by_group = (
+        {part["name"].text(): differences(part["pairs"]) for part in saved.any_items(kind)}
+        for kind in ("datasets", "groups")
+    )
+    if by_dataset and list(by_dataset) != [dataset.name for dataset in systems[0].datasets]:
+        raise saved["datasets"].fault("are not those of the responses")
     for entry, system in zip(saved["systems"].items(), systems, strict=True):
         if tests_groups and [group.name for group in system.groups] != list(by_group):
             raise entry.fault("has other groups than those that were tested")
@@ -125,6 +159,7 @@ def _comparison(
         saved["signature"].text(),
         systems,
         pairs=differences(saved["pairs"]),
+        pairs_by_dataset=by_dataset,
         pairs_by_group=by_group,
         alpha=float(alpha[1]),
         method=saved.get("method", JsonValue.text, ""),

@@ -1,16 +1,18 @@
 """Scores, and the result that every way of scoring returns or extends."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TextIO, cast
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, TextIO, TypeVar, cast
 
 from corefscore.errors import MissingMetricError, UsageError
+from corefscore.results.layout import Layout, checked_layout
 from corefscore.results.warnings import WarningDetail
 from corefscore.support.files import PathLike, write_text
 
 if TYPE_CHECKING:
     from corefscore.results.check import Findings
 
+AnyResult = TypeVar("AnyResult", bound="Result")
 SCHEMA = 1
 RATIOS = ("recall", "precision", "f1")
 COUNTS = ("recall_num", "recall_den", "precision_num", "precision_den")
@@ -126,11 +128,14 @@ class SystemScores(Scores):
 class Printable:
     """What every command returns: it can be rendered, printed and shown in a notebook."""
 
-    def render(self, format: str = "table") -> str:
-        """The result as text. `format` is "table", "json", "csv", "markdown" or "latex"."""
+    def render(self, format: str = "table", width: int | None = None) -> str:
+        """The result as text. `format` is "table", "json", "csv", "markdown" or "latex".
+
+        In the format "table", one that is wider than `width` characters is split to fit.
+        """
         from corefscore.results.render import render
 
-        return render(cast("Result | Findings", self), format)
+        return render(cast("Result | Findings", self), format, width)
 
     def __str__(self) -> str:
         return self.render().rstrip("\n")
@@ -151,12 +156,15 @@ class Result(Printable):
         signature: the version and the settings, to quote with the numbers.
         systems: a `SystemScores` for each response.
         key: the key's name; None in a result that release 0.1.0 stored.
+        without_singletons: the second result, if singletons was "both". This one keeps them.
     """
 
     _kind = "score"
     signature: str
     systems: Sequence[SystemScores]
     key: str | None = field(default=None, kw_only=True)
+    without_singletons: "Result | None" = field(default=None, kw_only=True)
+    layout: Layout | None = field(default=None, kw_only=True)
 
     def __getitem__(self, metric: str) -> Score:
         if len(self.systems) > 1:
@@ -173,23 +181,50 @@ class Result(Printable):
     @property
     def warnings(self) -> list[str]:
         """Those of all responses, each once."""
-        return list(dict.fromkeys(text for system in self.systems for text in system.warnings))
+        return list(
+            dict.fromkeys(text for system in self._all_systems() for text in system.warnings)
+        )
 
     @property
     def warning_details(self) -> list[WarningDetail]:
         """The data of each of the `warnings`, in the same order."""
         by_text: dict[str, WarningDetail] = {}
-        for system in self.systems:
+        for system in self._all_systems():
             for text, detail in zip(system.warnings, system.warning_details or (), strict=False):
                 by_text.setdefault(text, detail)
         return list(by_text.values())
+
+    def _all_systems(self) -> list[SystemScores]:
+        without = self.without_singletons
+        return [*self.systems, *(without.systems if without else ())]
+
+    def as_table(
+        self: AnyResult,
+        columns: str | None = "metrics",
+        *,
+        metrics: str | Iterable[str] = (),
+        sort: bool = False,
+    ) -> AnyResult:
+        """The same result, which now renders as one table with the systems in rows.
+
+        Args:
+            columns: "datasets", "groups", "metrics" or "customary"; None for the usual tables.
+            metrics: those to show. By default conll and lconll for datasets and groups.
+            sort: list the systems best first.
+        """
+        return replace(self, layout=checked_layout(self, columns, metrics, sort))
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON result."""
         fields: dict[str, Any] = {"schema": SCHEMA, "signature": self.signature}
         if self.key is not None:
             fields["key"] = self.key
-        return fields | {"systems": [system.to_dict() for system in self.systems]}
+        fields["systems"] = [system.to_dict() for system in self.systems]
+        if self.without_singletons:
+            fields["without_singletons"] = self.without_singletons.to_dict()
+        if self.layout:
+            fields["table"] = self.layout.to_dict()
+        return fields
 
     def to_flat_dict(self, prefix: str = "") -> dict[str, float]:
         """For experiment loggers: "muc_recall", "conll_f1" and so on, each after `prefix`.
@@ -208,6 +243,8 @@ class Result(Printable):
                     for ratio in RATIOS
                     if (fraction := getattr(score, ratio)) is not None
                 }
+        if self.without_singletons:
+            flat |= self.without_singletons.to_flat_dict(f"{prefix}without_singletons/")
         return flat
 
     def to_records(self) -> list[dict[str, Any]]:

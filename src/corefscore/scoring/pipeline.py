@@ -74,9 +74,13 @@ class Key:
         if needs_tags(key, response, settings):
             key, tag_sources = self._tagged
         progress.at("matching mentions")
+        windows = self._units.windows
+        cut = windows.cut if windows else None
         alignment = align(
-            key.documents, paired, settings, self._units.of_document, faults.unaligned
+            key.documents, paired, settings, self._units.of_document, faults.unaligned, cut
         )
+        if windows:
+            alignment = windows.without_matches_across(alignment)
         types, typing_warnings = self._types(alignment)
         progress.at("scoring")
         counts = self._counts(alignment, types)

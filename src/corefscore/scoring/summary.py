@@ -9,7 +9,7 @@ from corefscore.model.notices import Notice, to_report
 from corefscore.model.settings import Settings
 from corefscore.results.score import Result, Scores, SystemScores
 from corefscore.results.warnings import details_of
-from corefscore.scoring.metrics.ratios import mean, scores_of
+from corefscore.scoring.metrics.ratios import macro_average, scores_of
 from corefscore.scoring.plausibility import warn_of_singletons
 from corefscore.scoring.signature import signature_of
 from corefscore.scoring.tally import Experiment, Run, System
@@ -25,7 +25,11 @@ def summarise(
     systems = tuple(
         _system_scores(system, metrics, settings, more_warnings) for system in experiment.systems
     )
-    return Result(signature_of(experiment, settings), systems, key=experiment.key)
+    result = Result(signature_of(experiment, settings), systems, key=experiment.key)
+    if experiment.without_singletons is None:
+        return result
+    without = summarise(experiment.without_singletons, settings.without_singletons())
+    return replace(result, without_singletons=without)
 
 
 def scored_metrics(experiment: Experiment, settings: Settings) -> Sequence[str]:
@@ -63,15 +67,15 @@ def _run_scores(
         warnings += [*tally.warnings, *warn_of_singletons(tally, settings)]
         if grouping := tally.units.groups:
             for group, members in grouping.members.items():
-                groups.append(scores(group, tally.totals(members)))
+                groups.append(scores(qualified(dataset, group), tally.totals(members)))
             warnings += grouping.warnings
         if settings.per_document:
             for unit, id_ in enumerate(tally.units.ids):
-                documents.append(scores(_qualified(dataset, id_), tally.of_unit(unit)))
+                documents.append(scores(qualified(dataset, id_), tally.of_unit(unit)))
 
     totals = datasets[0].metrics
     if settings.per_dataset:
-        totals = {name: mean([dataset[name] for dataset in datasets]) for name in metrics}
+        totals = {name: macro_average(name, [each[name] for each in datasets]) for name in metrics}
     reported = to_report([*warnings, *more_warnings], settings.allow, strict=settings.strict)
     return SystemScores(
         run.name,
@@ -93,9 +97,10 @@ def _coverage(run: Run) -> dict[str, float] | None:
         if any(response.coverage is not None for response in responses):
             for key, response in zip(tally.key_documents, responses, strict=True):
                 share = response.coverage if response.is_in_a_file else 0.0
-                shares[_qualified(dataset, key.id)] = share
+                shares[qualified(dataset, key.id)] = share
     return {id_: share for id_, share in shares.items() if share is not None} or None
 
 
-def _qualified(dataset: str, id_: str) -> str:
+def qualified(dataset: str, id_: str) -> str:
+    """The name of a dataset's document or group in a result."""
     return f"{dataset}/{id_}" if dataset else id_

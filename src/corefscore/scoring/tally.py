@@ -79,6 +79,8 @@ class Experiment(NamedTuple):
 
     key: str
     systems: Sequence[System]
+    without_singletons: "Experiment | None" = None
+    """The same once more, where scores are wanted both with and without singletons."""
 
     def runs(self) -> list[Run]:
         return [run for system in self.systems for run in system.runs]

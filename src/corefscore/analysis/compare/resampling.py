@@ -1,20 +1,20 @@
 """Intervals and paired tests. Every trial sums counts and divides anew."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
+from corefscore.analysis.compare.strata import Statistic, Stratum
 from corefscore.model.conventions import Conventions
-from corefscore.scoring.metrics.ratios import f1_of
 from corefscore.support.arrays import Floats
 
-_ROUNDING_NOISE = 1e-12
+WITH_RUNS = "multi-bootstrap"
+"""The test wherever a system has several runs."""
+ROUNDING_NOISE = 1e-12
+_MOST_SAMPLES_KEPT = 2**24
 _CELLS_PER_BATCH = 2**20
-
-Stratum = Mapping[str, Floats]
-"""One dataset: for each metric, an array of system, count and unit."""
 
 
 @dataclass(frozen=True)
@@ -48,69 +48,109 @@ def resample(
     plan: Plan,
     conventions: Conventions,
 ) -> Outcome:
-    """The statistic is the mean F1 over strata, each of which is resampled on its own."""
-    sizes = [next(iter(stratum.values())).shape[-1] for stratum in strata]
-    units = sum(sizes)
-    a, b = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
+    """The statistic is the mean F1 over strata, each of which is resampled on its own.
 
-    def totals(weights: Floats) -> list[Stratum]:
-        """From weights by unit and trial, counts by count, system and trial."""
-        blocks = np.split(weights, np.cumsum(sizes)[:-1])
-        return [
-            {
-                name: np.tensordot(counts, block, 1).swapaxes(0, 1)
-                for name, counts in stratum.items()
-            }
-            for stratum, block in zip(strata, blocks, strict=True)
-        ]
-
-    def f1(sums: Sequence[Stratum]) -> Floats:
-        scores = [[f1_of(each, name, conventions) for name in metrics] for each in sums]
-        return np.asarray(np.mean(scores, axis=0))
-
-    observed = f1(totals(np.ones((units, 1))))
-    differences = observed[:, a] - observed[:, b]
-    threshold = np.abs(differences) - _ROUNDING_NOISE
+    Every system has one run.
+    """
+    statistic = Statistic(strata, metrics, conventions)
+    units, observed = sum(statistic.sizes), statistic.observed()
+    differences = observed[:, [a for a, _ in pairs]] - observed[:, [b for _, b in pairs]]
     bootstrap_seed, swap_seed = np.random.SeedSequence(plan.seed).spawn(2)
-    draws = bootstrap_weights(sizes, plan.trials, np.random.default_rng(bootstrap_seed))
-    samples = np.concatenate([f1(totals(weights)) for weights in draws], axis=-1)
+
+    # All trials are kept for the percentiles, so with very many, the metrics take turns.
+    at_a_time = max(1, _MOST_SAMPLES_KEPT // (observed.shape[1] * plan.trials))
+    turns = [
+        _bootstrap(
+            Statistic(strata, metrics[first : first + at_a_time], conventions),
+            pairs,
+            differences[first : first + at_a_time],
+            plan,
+            np.random.default_rng(bootstrap_seed),
+        )
+        for first in range(0, len(metrics), at_a_time)
+    ]
+    intervals, difference_intervals, as_extreme = map(np.concatenate, zip(*turns, strict=True))
 
     exact = plan.test == "randomisation" and 2**units <= plan.trials
-    as_extreme = np.zeros(differences.shape[:2])
-    difference_intervals = np.zeros((*differences.shape[:2], 2))
-    for pair, (one, other) in enumerate(pairs):
-        sampled = samples[:, one] - samples[:, other]
-        difference_intervals[:, pair] = _interval(sampled, plan.alpha)
-        if plan.test == "bootstrap":
-            centred = np.abs(sampled - differences[:, pair])
-            as_extreme[:, pair] = (centred >= threshold[:, pair]).sum(axis=-1)
     if plan.test == "randomisation" and pairs:
-        for swapped in _swaps(units, plan.trials, exact, np.random.default_rng(swap_seed)):
-            # Summing what stays, rather than subtracting what goes, keeps a zero count exactly 0.
-            staying, going = totals(1 - swapped), totals(swapped)
-            for pair, (one, other) in enumerate(pairs):
-                first, second = (
-                    f1(_mixed(staying, going, *order)) for order in ((one, other), (other, one))
-                )
-                as_extreme[:, pair] += (np.abs(first - second) >= threshold[:, pair]).sum(axis=-1)
+        swaps = _swaps(units, plan.trials, exact, np.random.default_rng(swap_seed))
+        as_extreme = _as_extreme_after_swaps(statistic, pairs, differences, swaps)
 
     # So few units cannot show more, though the bootstrap and the +1 rule might claim it.
     least_p = max(2.0 ** (1 - units), 0 if exact else 1 / (plan.trials + 1))
     p = np.maximum(
         as_extreme / 2**units if exact else (as_extreme + 1) / (plan.trials + 1), least_p
     )
-    intervals = _interval(samples, plan.alpha)
     return Outcome(
-        intervals,
-        differences[..., 0],
-        difference_intervals,
-        p,
-        holm(p),
-        units,
-        min(sizes),
-        exact,
-        least_p,
+        intervals=intervals,
+        differences=differences,
+        difference_intervals=difference_intervals,
+        p=p,
+        p_adjusted=holm(p),
+        units=units,
+        fewest_units=min(statistic.sizes),
+        exact=exact,
+        least_p=least_p,
     )
+
+
+def _bootstrap(
+    statistic: Statistic,
+    pairs: Sequence[tuple[int, int]],
+    differences: Floats,
+    plan: Plan,
+    rng: np.random.Generator,
+) -> tuple[Floats, Floats, Floats]:
+    """The intervals of scores, those of differences, and the bootstrap test's extreme trials."""
+    draws = bootstrap_weights(statistic.sizes, plan.trials, rng)
+    samples = np.concatenate(
+        [statistic.averaged(statistic.by_stratum(weights)) for weights in draws], axis=-1
+    )
+    as_extreme = np.zeros(differences.shape)
+    difference_intervals = np.zeros((*differences.shape, 2))
+    for pair, (one, other) in enumerate(pairs):
+        sampled, observed = samples[:, one] - samples[:, other], differences[:, pair, None]
+        if plan.test == "bootstrap":
+            as_extreme[:, pair] = _count_as_extreme(sampled - observed, observed)
+        difference_intervals[:, pair] = _interval(sampled, plan.alpha)
+    return _interval(samples, plan.alpha), difference_intervals, as_extreme
+
+
+def _as_extreme_after_swaps(
+    statistic: Statistic,
+    pairs: Sequence[tuple[int, int]],
+    differences: Floats,
+    swaps: Iterator[Floats],
+) -> Floats:
+    as_extreme = np.zeros(differences.shape)
+    for swapped in swaps:
+        # Summing what stays, rather than subtracting what goes, keeps a zero count exactly 0.
+        staying, going = statistic.totals(1 - swapped), statistic.totals(swapped)
+        for pair, (one, other) in enumerate(pairs):
+            first = _after_swapping(statistic, staying, going, one, other)
+            second = _after_swapping(statistic, staying, going, other, one)
+            as_extreme[:, pair] += _count_as_extreme(first - second, differences[:, pair, None])
+    return as_extreme
+
+
+def _after_swapping(
+    statistic: Statistic,
+    staying: Sequence[Stratum],
+    going: Sequence[Stratum],
+    own: int,
+    other: int,
+) -> Floats:
+    """One system's F1, by metric and trial."""
+    return statistic.averaged(
+        [
+            statistic.f1s({name: kept[name][own] + received[name][other] for name in kept})
+            for kept, received in zip(staying, going, strict=True)
+        ]
+    )
+
+
+def _count_as_extreme(sampled: Floats, observed: Floats) -> Floats:
+    return np.asarray((np.abs(sampled) >= np.abs(observed) - ROUNDING_NOISE).sum(axis=-1))
 
 
 def holm(p: Floats) -> Floats:
@@ -122,17 +162,18 @@ def holm(p: Floats) -> Floats:
     return adjusted
 
 
-def _mixed(
-    staying: Sequence[Stratum], going: Sequence[Stratum], own: int, other: int
-) -> list[Stratum]:
-    return [
-        {name: kept[name][:, own] + received[name][:, other] for name in kept}
-        for kept, received in zip(staying, going, strict=True)
-    ]
-
-
 def _interval(samples: Floats, alpha: float) -> Floats:
-    return np.moveaxis(np.quantile(samples, [alpha / 2, 1 - alpha / 2], axis=-1), 0, -1)
+    """The percentiles along the last axis, which is left sorted.
+
+    `np.quantile` gives the same, but takes several times as long as sorting.
+    """
+    samples.sort(axis=-1)
+    place = np.array([alpha / 2, 1 - alpha / 2]) * (samples.shape[-1] - 1)
+    below, above = (
+        samples[..., np.floor(place).astype(int)],
+        samples[..., np.ceil(place).astype(int)],
+    )
+    return np.asarray(below + (above - below) * (place % 1))
 
 
 def _batches(trials: int, units: int) -> Iterator[range]:

@@ -2,18 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from corefscore.errors import UsageError
 from corefscore.model.document import Document
 from corefscore.model.notices import Notice
-from corefscore.model.settings import Settings
+from corefscore.model.settings import GroupRule, Settings
 from corefscore.scoring.groups import labels_of, warn_of_unlabelled
 from corefscore.scoring.tally import System
 from corefscore.support.arrays import Ints, indices, ints
 from corefscore.support.messages import checksum
 
+PIECES = "pieces"
+"""As the rule for units: each window is resampled on its own."""
 _NUMBERED_PART = re.compile(r"(.+?)(?:(/part_|; part )|_)([0-9]{1,3})")
 _MOST_PARTS_ON_AVERAGE = 5
 
@@ -31,10 +33,21 @@ def resampling_units(system: System, settings: Settings) -> ResamplingUnits:
         return _pools(system, settings)
     documents = {dataset: tally.key_documents for dataset, tally in system.tallies.items()}
     if settings.units is None:
-        return ResamplingUnits({dataset: unit_numbers(each) for dataset, each in documents.items()})
+        units = ResamplingUnits({name: unit_numbers(each) for name, each in documents.items()})
+    elif settings.units == PIECES and settings.window:
+        return _rows(system)._replace(checksum=PIECES)
+    else:
+        units = _by_rule(documents, settings.units)
+    # The pieces of a document stay together, as its parts do.
+    for dataset, tally in system.tallies.items():
+        if windows := tally.units.windows:
+            units.numbers[dataset] = units.numbers[dataset][windows.document]
+    return units
 
+
+def _by_rule(documents: Mapping[str, Sequence[Document]], rule: GroupRule) -> ResamplingUnits:
     everything = [document for each in documents.values() for document in each]
-    labels = labels_of(everything, settings.units)
+    labels = labels_of(everything, rule)
     warnings = warn_of_unlabelled(everything, labels, "no-unit", "unit", "each resampled as usual")
     label_of = dict(zip(everything, labels, strict=True))
     numbers = {}
@@ -49,13 +62,20 @@ def resampling_units(system: System, settings: Settings) -> ResamplingUnits:
 
 def _pools(system: System, settings: Settings) -> ResamplingUnits:
     """Across documents, each pool is a unit."""
-    counts = {dataset: len(tally.units.ids) for dataset, tally in system.tallies.items()}
-    if settings.units is not None or max(counts.values()) < 2:
+    units = _rows(system)
+    if settings.units is not None or max(map(len, units.numbers.values())) < 2:
         raise UsageError(
             "across documents, compare resamples whole topics; name two or more with groups, "
             "and give no units"
         )
-    return ResamplingUnits({dataset: indices(count) for dataset, count in counts.items()})
+    return units
+
+
+def _rows(system: System) -> ResamplingUnits:
+    """Each row of counts is a unit."""
+    return ResamplingUnits(
+        {dataset: indices(len(tally.units.ids)) for dataset, tally in system.tallies.items()}
+    )
 
 
 def unit_numbers(documents: Sequence[Document], labels: Sequence[str] = ()) -> Ints:

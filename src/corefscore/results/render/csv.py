@@ -18,8 +18,8 @@ def render(result: Result | Findings) -> str:
 def as_csv(rows: Rows, signature: str) -> str:
     output = io.StringIO()
     writer = csv.writer(output, lineterminator="\n")
-    writer.writerow([*next(rows), "signature"])
-    writer.writerows([*map(_as_text, row), signature] for row in rows)
+    writer.writerow([*map(_as_text, next(rows)), "signature"])
+    writer.writerows(map(_as_text, [*row, signature]) for row in rows)
     return output.getvalue()
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from corefscore.model.metrics import AVERAGES, AWARE_TWIN, DEFAULT_METRICS
 from corefscore.results.explain import Explanation, LinguisticView, Mistake, Quotation
 from corefscore.results.render.page import Cell, Figure, Grid, Page, figure, percent
-from corefscore.results.render.score_page import undefined_notes
+from corefscore.results.render.score_notes import undefined_notes
 from corefscore.support.messages import Place, counted
 
 _LONGEST_CONTEXT = 110

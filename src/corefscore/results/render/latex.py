@@ -1,6 +1,8 @@
 """A page as LaTeX tables that need no package."""
 
-from corefscore.results.render.page import Cell, Figure, Grid, Page
+from collections.abc import Callable, Sequence
+
+from corefscore.results.render.page import Cell, Figure, Grid, Page, spans_of
 from corefscore.support.messages import printable
 
 _ESCAPES = str.maketrans(
@@ -13,29 +15,74 @@ _ESCAPES = str.maketrans(
         ">": r"\textgreater{}",
         "|": r"\textbar{}",
         "∅": r"$\emptyset$",
+        "±": r"$\pm$",
+        "†": r"\dag{}",
+        "‡": r"\ddag{}",
+        "³": r"\textsuperscript{3}",
         # At the start of a row, these would be taken as an argument of the line break before it.
         "[": "{[}",
         "*": "{*}",
     }
 )
 _LONGEST_UNBROKEN = 60
+_MOST_FIGURES_IN_A_TEXT_COLUMN = 3
 
 
 def render(page: Page) -> str:
     # The comment is for searching. The type may break after each bar, to fit a column.
     signature = _text(page.signature).replace(_text("|"), _text("|") + r"\allowbreak{}")
     notes = [*map(_text, page.notes), rf"\texttt{{{signature}}}"]
-    footer = f"% {page.signature}\n{{\\footnotesize\\raggedright\n" + "\n".join(notes) + "\\par}"
+    comment = f"% {printable(page.signature)}"
+    if page.is_one_table:
+        return f"{comment}\n{_float(page.grids[0], notes)}\n"
+    footer = f"{comment}\n{{\\footnotesize\\raggedright\n" + "\n".join(notes) + "\\par}"
     return "\n\n".join([*map(_block, page.grids), footer]) + "\n"
 
 
 def _block(grid: Grid) -> str:
     width = len(grid.header)
     columns = "".join(_column(grid, at) for at in range(width))
-    header, *rows = (" & ".join(map(_text, row)) + r" \\" for row in (grid.header, *grid.rows))
     title = rf"\multicolumn{{{width}}}{{l}}{{\textbf{{{_text(grid.title)}}}}} \\"
-    body = [title, r"\hline", header, r"\hline", *rows, r"\hline"]
-    return "\n".join([rf"\begin{{tabular}}{{{columns}}}", *body, r"\end{tabular}"])
+    return _tabular(columns, [title, *_ruled(grid, _text)])
+
+
+def _float(grid: Grid, notes: Sequence[str]) -> str:
+    """Figures are set to the left and padded, so that their marks do not shift their digits."""
+    figures = len(grid.header) - len(grid.label_columns)
+    environment = "table" if figures <= _MOST_FIGURES_IN_A_TEXT_COLUMN else "table*"
+    digits = max(len(cell.number) for row in grid.rows for cell in row if isinstance(cell, Figure))
+
+    def padded(cell: Cell) -> str:
+        lack = digits - len(cell.number) if isinstance(cell, Figure) else 0
+        return rf"\phantom{{{'0' * lack}}}{_text(cell)}" if lack else _text(cell)
+
+    title = _text(grid.title)
+    return "\n".join(
+        [
+            rf"\begin{{{environment}}}[t]",
+            r"\centering\small\setlength{\tabcolsep}{4pt}",
+            _tabular("l" * len(grid.header), _ruled(grid, padded)),
+            rf"\caption[{{{title}}}]{{{title}.",
+            "\n".join(notes) + "}",
+            rf"\end{{{environment}}}",
+        ]
+    )
+
+
+def _tabular(columns: str, lines: Sequence[str]) -> str:
+    return "\n".join([rf"\begin{{tabular}}{{{columns}}}", *lines, r"\end{tabular}"])
+
+
+def _ruled(grid: Grid, text: Callable[[Cell], str]) -> list[str]:
+    header, *rows = (" & ".join(map(text, row)) + r" \\" for row in (grid.header, *grid.rows))
+    for row in reversed(grid.rules):
+        rows.insert(row, r"\hline")
+    return [r"\hline", *map(_headings, spans_of(grid)), header, r"\hline", *rows, r"\hline"]
+
+
+def _headings(spans: Sequence[tuple[str, range]]) -> str:
+    cells = (rf"\multicolumn{{{len(span)}}}{{c}}{{{_text(heading)}}}" for heading, span in spans)
+    return " & ".join(cells) + r" \\"
 
 
 def _column(grid: Grid, at: int) -> str:
@@ -49,5 +96,8 @@ def _text(cell: Cell) -> str:
     if isinstance(cell, Figure):
         number = cell.number.replace("-", "$-$").replace("%", r"\%")
         number = rf"\textbf{{{number}}}" if cell.best else number
-        return number + (rf"\textsuperscript{{{cell.marks}}}" if cell.marks else "")
+        if cell.sd:
+            number += rf"{{\scriptsize$\pm${cell.sd}}}"
+        marks = cell.marks.replace("†", _text("†")).replace("‡", _text("‡"))
+        return number + (rf"\textsuperscript{{{marks}}}" if marks else "")
     return printable(cell).translate(_ESCAPES)

@@ -1,17 +1,19 @@
 """A result as rows of plain values, for CSV and for data frames."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from typing import Any, cast
 
 from corefscore.results.check import Findings
 from corefscore.results.compare import Comparison
 from corefscore.results.explain import Explanation
 from corefscore.results.render.findings_page import counts_of
-from corefscore.results.score import COUNTS, RATIOS, Result, Scores, SystemScores
+from corefscore.results.score import COUNTS, RATIOS, AnyResult, Result, Scores, SystemScores
 from corefscore.results.sweep import Sweep
 
 Rows = Iterator[list[object]]
 """The header comes first."""
+Fields = dict[str, object]
 
 
 def records(result: Result) -> list[dict[str, Any]]:
@@ -30,60 +32,90 @@ def rows_of(result: Result | Findings) -> Rows:
         return _grid(result)
     if isinstance(result, Explanation):
         return _errors(result)
+    if result.layout and result.layout.columns:
+        from corefscore.results.render.paper_table import in_order, paper_records
+
+        return paper_records(in_order(result), result.layout)
     return _comparison(result) if isinstance(result, Comparison) else _scores(result)
 
 
 def _parts(system: SystemScores) -> Iterator[tuple[dict[str, str], Scores]]:
-    """The scores of the whole and of each part, with the column that names the part."""
+    """The scores of the whole and of each part, with the columns that name the part."""
     yield {}, system
     kinds = {"dataset": system.datasets, "group": system.groups, "document": system.documents}
     for column, parts in kinds.items():
         for part in parts:
             yield {column: part.name}, part
+    for run in system.runs:
+        for where, scores in _parts(run):
+            yield where | {"run": run.name}, scores
+
+
+def _in_columns(
+    result: AnyResult, columns: list[str], records: Callable[[AnyResult], Iterable[Fields]]
+) -> Rows:
+    """Columns that few results need come last, and only where they apply."""
+    if any(system.runs for system in result.systems):
+        columns = [*columns, "run", "sd"]
+    variants = {"keep": result}
+    if result.without_singletons:
+        columns = [*columns, "singletons"]
+        variants["drop"] = cast(AnyResult, result.without_singletons)
+    yield list(columns)
+    for singletons, variant in variants.items():
+        for fields in records(variant):
+            fields["singletons"] = singletons
+            yield [fields.get(column, "") for column in columns]
 
 
 def _scores(result: Result) -> Rows:
-    part_columns = ("dataset", "group", "document")
-    yield ["system", *part_columns, "metric", *RATIOS, *COUNTS, "undefined"]
+    columns = ["system", "dataset", "group", "document", "metric", *RATIOS, *COUNTS, "undefined"]
+    return _in_columns(result, columns, _score_fields)
+
+
+def _score_fields(result: Result) -> Iterator[Fields]:
     for system in result.systems:
         for part, scores in _parts(system):
-            where = [part.get(column, "") for column in part_columns]
             for metric, score in scores.items():
-                numbers = [getattr(score, field) for field in (*RATIOS, *COUNTS)]
-                yield [system.name, *where, metric, *numbers, " ".join(score.undefined)]
+                low, high = score.ci or ("", "")
+                yield {
+                    "system": system.name,
+                    **part,
+                    "metric": metric,
+                    **{name: getattr(score, name) for name in (*RATIOS, *COUNTS, "sd")},
+                    "ci_low": low,
+                    "ci_high": high,
+                    "undefined": " ".join(score.undefined),
+                }
 
 
 def _comparison(result: Comparison) -> Rows:
-    """A row for each score, then one for each pair, whose f1 is the difference."""
+    """A row for each score, then one for each pair."""
     columns = ["system", "minus", "group", "metric", "f1", "ci_low", "ci_high", "p", "p_adjusted"]
     if result.systems[0].datasets:
         columns.append("dataset")
     if result.systems[0].documents:
         columns.append("document")
-    yield list(columns)
-    for fields in (*_compared_scores(result), *_compared_pairs(result)):
-        yield [fields.get(column, "") for column in columns]
+    columns.append("difference")
+    return _in_columns(result, columns, lambda each: chain(_score_fields(each), _pair_fields(each)))
 
 
-def _compared_scores(result: Comparison) -> Iterator[dict[str, object]]:
-    for system in result.systems:
-        for part, scores in _parts(system):
-            for metric, score in scores.items():
-                low, high = score.ci or ("", "")
-                numbers = {"f1": score.f1, "ci_low": low, "ci_high": high}
-                yield {"system": system.name, **part, "metric": metric, **numbers}
-
-
-def _compared_pairs(result: Comparison) -> Iterator[dict[str, object]]:
-    for group, pairs in (("", result.pairs), *result.pairs_by_group.items()):
+def _pair_fields(result: Comparison) -> Iterator[Fields]:
+    tested = [
+        ({}, result.pairs),
+        *(({"dataset": name}, pairs) for name, pairs in result.pairs_by_dataset.items()),
+        *(({"group": name}, pairs) for name, pairs in result.pairs_by_group.items()),
+    ]
+    for part, pairs in tested:
         for pair in pairs:
             low, high = pair.ci
             yield {
                 "system": pair.a,
                 "minus": pair.b,
-                "group": group,
+                **part,
                 "metric": pair.metric,
-                "f1": pair.difference,
+                "difference": pair.difference,
+                "f1": pair.difference,  # where programs written for release 0.1.0 look for it
                 "ci_low": low,
                 "ci_high": high,
                 "p": pair.p,

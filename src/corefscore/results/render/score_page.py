@@ -1,17 +1,20 @@
 """The layout of scores."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import zip_longest
 
-from corefscore.model.metrics import AVERAGES, AWARE_METRICS, AWARE_TWIN
-from corefscore.results.render.page import UNDEFINED_MARK, Cell, Figure, Grid, Page, figure
+from corefscore.model.metrics import AWARE_METRICS, AWARE_TWIN
+from corefscore.results.render.page import Cell, Figure, Grid, Page, figure
+from corefscore.results.render.score_notes import runs_notes, undefined_notes
 from corefscore.results.score import RATIOS, Result, Scores, SystemScores
 
+MOST_SYSTEMS_IN_COLUMNS = 4
 _MOST_REPLIES_SHOWN = 10
 
 
 def score_page(result: Result) -> Page:
-    """A block for each response and, for several, their F1 side by side."""
+    """A block for each response and, for several, their F1 together."""
     grids = []
     for system in result.systems:
         title = system.name + (", macro-average over datasets" if system.datasets else "")
@@ -24,13 +27,24 @@ def score_page(result: Result) -> Page:
             system, dataset=system.datasets, group=system.groups, document=system.documents
         )
         grids += coverage_grids(system)
-    if len(result.systems) > 1:
+    if len(result.systems) > MOST_SYSTEMS_IN_COLUMNS:
+        grids = [*_leaderboards(result), *grids]
+    elif len(result.systems) > 1:
         grids.append(side_by_side(result))
-    return Page(grids, undefined_notes(result), result.signature)
+    return Page(grids, [*runs_notes(result), *undefined_notes(result)], result.signature)
+
+
+def _leaderboards(result: Result) -> list[Grid]:
+    from corefscore.results.render.leaderboard import overview
+    from corefscore.results.render.marks import Marks
+
+    return overview(result, Marks(result))
 
 
 def coverage_grids(system: SystemScores) -> Iterator[Grid]:
     """The replies that lack some of the key's text, the shortest first."""
+    for run in system.runs:
+        yield from coverage_grids(replace(run, name=f"{system.name}, {run.name}"))
     shares = system.coverage or {}
     short = sorted((id_ for id_ in shares if shares[id_] < 1), key=shares.__getitem__)
     if not short:
@@ -53,17 +67,6 @@ def breakdowns(system: SystemScores, **parts_by_kind: Sequence[Scores]) -> Itera
         if parts:
             rows: list[list[Cell]] = [[part.name, *map(figure, part.values())] for part in parts]
             yield Grid(f"{system.name}, F1 by {kind}", [kind, *system], rows)
-
-
-def undefined_notes(result: Result) -> list[str]:
-    shown = [part for s in result.systems for part in (s, *s.datasets, *s.groups, *s.documents)]
-    if not any(score.undefined for part in shown for score in part.values()):
-        return []
-    lowered = [m for m in result if m in AVERAGES and any(s[m].undefined for s in result.systems)]
-    lowers = f" It lowers {' and '.join(lowered)}." if lowered else ""
-    return [
-        f"{UNDEFINED_MARK} undefined: a 0/0 that counts as 0, or a mean that includes one.{lowers}"
-    ]
 
 
 def _twins(title: str, metrics: Sequence[str], columns: Sequence[tuple[str, Scores, str]]) -> Grid:

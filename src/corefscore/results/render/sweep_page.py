@@ -2,7 +2,7 @@
 
 from corefscore.model.weighting import Weights
 from corefscore.results.render.page import Cell, Figure, Grid, Page, percent
-from corefscore.results.render.score_page import undefined_notes
+from corefscore.results.render.score_notes import undefined_notes
 from corefscore.results.sweep import Lead, Sweep
 
 _MOST_SETTINGS_SHOWN = 20

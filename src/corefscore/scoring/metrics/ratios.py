@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
 from corefscore.model.conventions import Conventions
-from corefscore.model.metrics import METRICS
+from corefscore.model.metrics import METRICS, terms_of
 from corefscore.results.score import RATIOS, Score
 from corefscore.scoring.metrics.counts import Counts
 from corefscore.support.arrays import Bools, Floats
@@ -29,13 +30,36 @@ def fractions(counts: Floats) -> Fractions:
 
 def f1_of(counts: Mapping[str, Floats], name: str, conventions: Conventions) -> Floats:
     """A metric's F1, for many sets of counts at once. The counts are on the first axis."""
-    metric = METRICS[name]
-    if metric.terms:
-        terms = [f1_of(counts, term, conventions) for term in metric.terms]
-        return np.asarray(np.mean(terms, axis=0))
-    if metric.has_halves:
-        return _mean_of_halves(counts[name], conventions).f1
-    return fractions(counts[name]).f1
+    return np.asarray(f1s_of(counts, [name], conventions)[0])
+
+
+def f1s_of(counts: Mapping[str, Floats], names: Sequence[str], conventions: Conventions) -> Floats:
+    """The F1 of these metrics, on a new first axis."""
+    f1 = {}
+    for name in terms_of(names):
+        if METRICS[name].has_halves:
+            f1[name] = _mean_of_halves(counts[name], conventions).f1
+        else:
+            f1[name] = fractions(counts[name]).f1
+    for name in names:
+        if terms := METRICS[name].terms:
+            f1[name] = np.asarray(sum(f1[term] for term in terms) / len(terms))
+    return np.array([f1[name] for name in names])
+
+
+def take_part(name: str, in_each_key: Sequence[float]) -> list[bool]:
+    """Which datasets enter a metric's macro-average, by how much each key has for it to score.
+
+    A key without zeros says nothing of how zeros are resolved.
+    """
+    if METRICS[name].is_of_a_layer and any(in_each_key):
+        return [count > 0 for count in in_each_key]
+    return [True] * len(in_each_key)
+
+
+def macro_average(name: str, scores: Sequence[Score]) -> Score:
+    """From a metric's score on each dataset."""
+    return mean(list(compress(scores, take_part(name, [each.recall_den or 0 for each in scores]))))
 
 
 def scores_of(

@@ -1,0 +1,78 @@
+"""The counts that are resampled: for each dataset, those of every run in every unit."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from corefscore.model.conventions import Conventions
+from corefscore.model.metrics import terms_of
+from corefscore.scoring.metrics.counts import Counts
+from corefscore.scoring.metrics.ratios import f1s_of, take_part
+from corefscore.scoring.tally import Tally
+from corefscore.support.arrays import Floats, Ints, group, indices
+
+Stratum = Mapping[str, Floats]
+"""One dataset: for each metric, an array of run, count and unit."""
+
+
+def stratum_of(tallies: Sequence[Tally], unit: Ints, members: Ints | None = None) -> Stratum:
+    """`unit` is that of each row of counts. Only the rows in `members` are taken, if given."""
+    members = indices(len(unit)) if members is None else members
+    number, distinct = group(unit[members])
+    stratum = {}
+    for name in set.intersection(*(set(tally.counts) for tally in tallies)):
+        counts = np.stack([tally.counts[name][members] for tally in tallies], axis=1)
+        summed = np.zeros((len(distinct), *counts.shape[1:]))
+        np.add.at(summed, number, counts)
+        stratum[name] = np.ascontiguousarray(np.moveaxis(summed, 0, -1))
+    return stratum
+
+
+class Statistic:
+    """Each metric's F1, averaged over the strata, for any weighting of their units."""
+
+    def __init__(
+        self, strata: Sequence[Stratum], metrics: Sequence[str], conventions: Conventions
+    ) -> None:
+        self.metrics = metrics
+        self.sizes = [next(iter(stratum.values())).shape[-1] for stratum in strata]
+        self._conventions = conventions
+        self._strata = strata
+        parts = np.array([take_part(name, _in_each_key(strata, name)) for name in metrics])
+        self.shares: Floats = (parts / parts.sum(axis=1, keepdims=True)).T
+        """Of each stratum in each metric's average."""
+
+    def totals(self, weights: Floats) -> list[Stratum]:
+        """From weights by unit and trial: for each stratum, counts by run, count and trial."""
+        blocks = np.split(weights, np.cumsum(self.sizes)[:-1])
+        terms = terms_of(self.metrics)
+        return [
+            {name: np.tensordot(stratum[name], block, 1) for name in terms}
+            for stratum, block in zip(self._strata, blocks, strict=True)
+        ]
+
+    def by_stratum(self, weights: Floats) -> list[Floats]:
+        """For each stratum, F1 by metric, run and trial."""
+        return [
+            self.f1s({name: counts.swapaxes(0, 1) for name, counts in totals.items()})
+            for totals in self.totals(weights)
+        ]
+
+    def f1s(self, counts: Mapping[str, Floats]) -> Floats:
+        """By metric, from one stratum's totals with the count on the first axis."""
+        return f1s_of(counts, self.metrics, self._conventions)
+
+    def averaged(self, by_stratum: Sequence[Floats]) -> Floats:
+        if len(by_stratum) == 1:
+            return by_stratum[0]
+        return np.asarray(np.einsum("sm,sm...->m...", self.shares, np.array(by_stratum)))
+
+    def observed(self) -> Floats:
+        """By metric and run."""
+        return self.averaged(self.by_stratum(np.ones((sum(self.sizes), 1))))[..., 0]
+
+
+def _in_each_key(strata: Sequence[Stratum], name: str) -> list[float]:
+    """How much of what the metric scores each key has."""
+    term = terms_of([name])[0]
+    return [float(Counts(*stratum[term][0, :4]).recall_den.sum()) for stratum in strata]
