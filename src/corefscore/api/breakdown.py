@@ -12,7 +12,7 @@ from corefscore.api.sources import Input, Response, sources_of
 from corefscore.model.option_values import CustomTyper
 from corefscore.model.settings import GroupRule, Settings, Tagger
 from corefscore.results.breakdown import Breakdown
-from corefscore.scoring.inputs import tally_systems
+from corefscore.scoring.experiment import tally_systems
 from corefscore.support.files import PathLike
 
 
