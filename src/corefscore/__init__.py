@@ -8,6 +8,7 @@ from corefscore.errors import CorefscoreError, InputError, UsageError
 from corefscore.version import __version__
 
 if TYPE_CHECKING:
+    from corefscore.api.breakdown import breakdown
     from corefscore.api.check import check
     from corefscore.api.compare import compare
     from corefscore.api.convert import convert
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from corefscore.api.write import write
     from corefscore.model.document import Relation
     from corefscore.model.weighting import Weighting, Weights
+    from corefscore.results.breakdown import AnaphorOutcome, Breakdown
     from corefscore.results.check import FileFacts, Findings
     from corefscore.results.compare import Comparison, Difference
     from corefscore.results.explain import Explanation, KindTotal, LinguisticView, Mistake
@@ -31,6 +33,8 @@ if TYPE_CHECKING:
     from corefscore.results.warnings import WarningDetail
 
 __all__ = [
+    "AnaphorOutcome",
+    "Breakdown",
     "Comparison",
     "CorefscoreError",
     "Difference",
@@ -57,6 +61,7 @@ __all__ = [
     "Weighting",
     "Weights",
     "__version__",
+    "breakdown",
     "check",
     "compare",
     "convert",

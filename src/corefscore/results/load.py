@@ -11,6 +11,7 @@ from corefscore.model.settings import TABLES
 from corefscore.model.weighting import Weights
 from corefscore.results.compare import Comparison, Difference
 from corefscore.results.json_value import JsonValue
+from corefscore.results.load_breakdown import breakdown_of
 from corefscore.results.load_explanation import explanation_of
 from corefscore.results.load_scores import interval_of, metrics_of, score_of, warning_detail_of
 from corefscore.results.score import SCHEMA, Result, Scores, SystemScores
@@ -80,6 +81,8 @@ def _result(saved: JsonValue) -> Result:
             raise entry.fault("has other datasets or groups than the first response")
     if is_comparison:
         return _comparison(saved, systems, tests_groups)
+    if "breakdown" in entries[0]:
+        return breakdown_of(saved, systems)
     if "settings" in saved or "pairs" in saved:
         return _sweep(saved, systems)
     if "errors" in entries[0] or "error_list" in entries[0]:

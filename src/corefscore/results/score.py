@@ -10,6 +10,8 @@ from corefscore.results.warnings import WarningDetail
 from corefscore.support.files import PathLike, write_text
 
 if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
     from corefscore.results.check import Findings
 
 AnyResult = TypeVar("AnyResult", bound="Result")
@@ -252,6 +254,17 @@ class Result(Printable):
         from corefscore.results.render.records import records
 
         return records(self)
+
+    def plot(self, output: PathLike | None = None, *, metric: str | None = None) -> "Figure":
+        """The figure of a comparison, sweep, explanation or breakdown. Needs the plot extra.
+
+        Args:
+            output: also write it to this file, as PDF, SVG or PNG.
+            metric: show only this one.
+        """
+        from corefscore.results.plots import plot
+
+        return plot(self, output, metric)
 
     def save(self, path: PathLike | TextIO) -> None:
         """Write the JSON result, which `load_result` reads, to a path or an open file."""
