@@ -26,6 +26,7 @@ class Needs(Flag):
 
 TABLE, MENTIONS, NODES, TYPES, WEIGHTS, LAYERS = Needs
 AWARE = TABLE | TYPES | WEIGHTS
+_BESIDE_CHAINS = MENTIONS | NODES | LAYERS
 
 
 class Metric(NamedTuple):
@@ -65,6 +66,10 @@ _METRICS = (
     Metric("arcs_immediate", "arcs_immediate:arcs_immediate", needs=MENTIONS | TYPES),
     Metric("arcs_inferred", "arcs_inferred:arcs_inferred", needs=MENTIONS | TYPES),
     Metric("parent", "parent:parent", needs=MENTIONS | TYPES),
+    Metric("nonreferring", needs=_BESIDE_CHAINS, is_of_a_layer=True),
+    Metric("bridging_anaphor", needs=_BESIDE_CHAINS, is_of_a_layer=True),
+    Metric("bridging_mention", needs=_BESIDE_CHAINS, is_of_a_layer=True),
+    Metric("bridging_entity", needs=_BESIDE_CHAINS, is_of_a_layer=True),
 )
 
 METRICS = {metric.name: metric for metric in _METRICS}

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from corefscore.model.conventions import COREFUD, PERL
+from corefscore.model.conventions import COREFUD, PERL, UNIVERSAL_ANAPHORA
 
 # Spelt out, so that no new metric joins a preset unasked.
 _CONLL_METRICS = (
@@ -17,6 +17,12 @@ PRESETS: dict[str, dict[str, Any]] = {
         "metrics": (*_CONLL_METRICS, "mor", "zero"),
         "match": "head",
         "singletons": "drop",
+    },
+    "codicrac": {
+        "conventions": UNIVERSAL_ANAPHORA,
+        "metrics": _CONLL_METRICS,
+        "zeros": "position",
+        "split_antecedents": "keep",
     },
 }
 """The fields of `Settings` that each one sets."""

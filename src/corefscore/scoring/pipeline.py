@@ -10,10 +10,10 @@ from corefscore.formats.faults import refuse_faults, unreadable
 from corefscore.formats.reading import with_flags_of
 from corefscore.model.conventions import Conventions
 from corefscore.model.document import Corpus, Document
-from corefscore.model.metrics import TYPES, needing, not_needing, terms_of
+from corefscore.model.metrics import LAYERS, TYPES, needing, not_needing, terms_of
 from corefscore.model.notices import Notice, folded
 from corefscore.model.settings import Settings
-from corefscore.scoring import plausibility
+from corefscore.scoring import beyond_identity, plausibility
 from corefscore.scoring.alignment import Alignment, align
 from corefscore.scoring.alignment.documents.pairing import pair_documents, with_repeats_as_faults
 from corefscore.scoring.annotation_gaps import warn_of_gaps
@@ -41,6 +41,7 @@ class Key:
     def __init__(self, corpus: Corpus, settings: Settings) -> None:
         if not corpus.documents:
             raise InputError(f"{corpus.source}:1: the file is empty")
+        corpus = beyond_identity.as_scored(corpus, "key", settings)
         self.corpus = refuse_faults(as_key(corpus, settings.conventions))
         self._settings = settings
         self._hooks = hooks_of(settings.conventions)
@@ -60,6 +61,7 @@ class Key:
     def tally(self, response: Corpus) -> Tally:
         settings = self._settings
         faults = Faults(settings)
+        response = beyond_identity.as_scored(response, "response", settings)
         faults.stop_if_unreadable(response)
         paired = response.documents
         pairing_warnings: list[Notice] = []
@@ -83,7 +85,9 @@ class Key:
             alignment = windows.without_matches_across(alignment)
         types, typing_warnings = self._types(alignment)
         progress.at("scoring")
-        counts = self._counts(alignment, types)
+        counts, link_warnings = beyond_identity.recounted(
+            self._counts(alignment, types), key.documents, paired, alignment, settings
+        )
 
         warnings = [
             *faults.warnings(),
@@ -94,6 +98,7 @@ class Key:
             *plausibility.warn_of_a_zero_score(alignment.once, settings),
             *plausibility.warn_of_mention_ids(self.corpus, settings),
             *typing_warnings,
+            *link_warnings,
         ]
         if not response.is_paired:
             key_side, response_side, _ = alignment.as_read
@@ -129,7 +134,7 @@ class Key:
         return types, types.warnings
 
     def _counts(self, alignment: Alignment, types: "Types | None") -> dict[str, Floats]:
-        names: Sequence[str] = terms_of(self._settings.metrics)
+        names: Sequence[str] = not_needing(LAYERS, terms_of(self._settings.metrics))
         if types is None:
             names = not_needing(TYPES, names)
         ours = MetricInput(alignment.once, types and types.both, self._settings.weights)
