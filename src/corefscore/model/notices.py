@@ -139,6 +139,7 @@ Code = Literal[
     "loses-columns",
     "loses-entity-types",
     "loses-relations",
+    "loses-layers",
     "joins-chains",
     "adds-chain-ids",
 ]

@@ -83,7 +83,7 @@ def note_layers(document: Document, losses: Losses) -> None:
         return
     deixis = layers.deixis and (len(layers.deixis.mentions) or layers.deixis.fault)
     losses.note(
-        "loses-relations",
+        "loses-layers",
         document,
         "cannot hold non-referring mentions or discourse deixis",
         len(layers.nonreferring) or deixis,
