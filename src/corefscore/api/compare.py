@@ -6,7 +6,8 @@ from typing import Any, TextIO
 
 from corefscore.analysis.compare.comparison import compare_systems
 from corefscore.api.docstrings import with_options_of
-from corefscore.api.sources import Input, Response, tally_inputs
+from corefscore.api.plotting import draw, refuse_unless_drawable
+from corefscore.api.sources import Input, Response, sources_of
 from corefscore.api.systems import systems_given
 from corefscore.api.tables import laid_out, with_metrics_for_table
 from corefscore.errors import UsageError
@@ -14,6 +15,7 @@ from corefscore.model.option_values import CustomTyper
 from corefscore.model.settings import GroupRule, Settings, Tagger
 from corefscore.model.weighting import Weighting
 from corefscore.results.compare import Comparison
+from corefscore.scoring.experiment import tally_systems
 from corefscore.support.files import PathLike, is_same_file
 from corefscore.support.messages import listed, quote
 
@@ -69,11 +71,15 @@ def compare(
     settings = Settings.of_command("compare", locals())
     settings = with_metrics_for_table(settings)
     responses = [response, *more_responses]
-    experiment = tally_inputs(key, responses, settings)
+    sources = sources_of(key, responses, settings)
+    refuse_unless_drawable(settings, sources.everything())
+    experiment = tally_systems(sources, settings)
     names = [system.name for system in experiment.systems]
     position = None if baseline is None else _position_of(baseline, responses, names)
     comparison = compare_systems(experiment, settings, position)
-    return laid_out(comparison, settings, metrics_are_named=metrics is not None)
+    comparison = laid_out(comparison, settings, metrics_are_named=metrics is not None)
+    draw(comparison, settings)
+    return comparison
 
 
 def _position_of(baseline: Response, responses: Sequence[Response], names: Sequence[str]) -> int:

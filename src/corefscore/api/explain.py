@@ -6,6 +6,7 @@ from typing import Any, TextIO
 
 from corefscore.analysis.explain.explanation import explain_system
 from corefscore.api.docstrings import with_options_of
+from corefscore.api.plotting import draw, refuse_unless_drawable
 from corefscore.api.sources import Input, Response, sources_of
 from corefscore.errors import UsageError
 from corefscore.model.option_values import CustomTyper
@@ -61,4 +62,7 @@ def explain(
     sources = sources_of(key, [response], settings)
     if len(sources.responses()) > 1:
         raise UsageError("explain takes one response, not several runs; choose one")
-    return explain_system(tally_systems(sources, settings), settings)
+    refuse_unless_drawable(settings, sources.everything())
+    explanation = explain_system(tally_systems(sources, settings), settings)
+    draw(explanation, settings)
+    return explanation

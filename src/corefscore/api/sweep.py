@@ -6,10 +6,12 @@ from typing import Any, TextIO
 from corefscore.analysis.sweep.plan import plan_of, with_weighted_metrics
 from corefscore.analysis.sweep.sweeping import sweep_systems
 from corefscore.api.docstrings import with_options_of
-from corefscore.api.sources import Input, Response, tally_inputs
+from corefscore.api.plotting import draw, refuse_unless_drawable
+from corefscore.api.sources import Input, Response, sources_of
 from corefscore.model.option_values import CustomTyper
 from corefscore.model.settings import Settings, Tagger
 from corefscore.results.sweep import Sweep
+from corefscore.scoring.experiment import tally_systems
 from corefscore.support.files import PathLike
 
 
@@ -56,4 +58,8 @@ def sweep(
     settings = Settings.of_command("sweep", locals())
     settings = with_weighted_metrics(settings, are_named=metrics is not None)
     plan = plan_of(settings)
-    return sweep_systems(tally_inputs(key, [response, *more_responses], settings), settings, plan)
+    sources = sources_of(key, [response, *more_responses], settings)
+    refuse_unless_drawable(settings, sources.everything())
+    result = sweep_systems(tally_systems(sources, settings), settings, plan)
+    draw(result, settings)
+    return result

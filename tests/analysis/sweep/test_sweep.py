@@ -89,7 +89,7 @@ def test_a_lead_that_fails_anywhere_is_not_proven(write, metric):
         write("a", chains([0, 1], [2])),
         write("b", chains([0], [1, 2])),
     )
-    named, unnamed = (Bounds(surface) for surface in surfaces_of(*paths))
+    named, unnamed = ([Bounds(surface)] for surface in surfaces_of(*paths))
     assert not leads_everywhere(unnamed, named, metric, Region(0, 1), margin=0)
     # The first is ahead in most of the region, but not where all links weigh the same.
     assert not leads_everywhere(named, unnamed, metric, Region(0, 1), margin=1e-6)

@@ -13,7 +13,8 @@ bounded by its values at the corners, and sums and best alignments of bounds are
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import pairwise, product
+from itertools import cycle, islice, pairwise, product
+from math import lcm
 from typing import NamedTuple
 
 import numpy as np
@@ -82,7 +83,7 @@ class Bounds:
     def __init__(self, surface: Surface) -> None:
         self.surface = surface
         self.f1_range = cache(self._f1_range)
-        self.linear_terms = cache(self._linear_terms)
+        self.linear_terms_by_slice = cache(self._linear_terms_by_slice)
 
     def _weighted(self, piece: Piece) -> list[Weighted]:
         return [weigh(self.surface.table, Aware(weights)) for weights in piece.corners()]
@@ -107,25 +108,34 @@ class Bounds:
             [2 * least, 2 * counts.recall_num, counts.recall_den + counts.precision_den]
         )
 
-    def linear_terms_between(
-        self, name: str, piece: Piece, singletons: tuple[float, float]
-    ) -> Floats:
+    def _linear_terms_by_slice(self, name: str, piece: Piece, region: Region) -> Floats:
+        """The three terms, by slice of the range of s, and by the corners of that slice."""
         found, in_key, _, in_response = self.surface.singleton_counts(name)
         slope = np.array([[2 * found], [2 * found], [in_key + in_response]])
-        return np.hstack([self.linear_terms(name, piece) + s * slope for s in singletons])
+        slices = 2 ** min(piece.depth, _MOST_SPLITS)
+        terms = self._linear_terms(name, piece)
+        at_ends = [terms + region.singleton_at(step / slices) * slope for step in range(slices + 1)]
+        return np.stack([np.hstack(ends) for ends in pairwise(at_ends)], axis=1)
 
 
 def leads_everywhere(
-    leader: Bounds, other: Bounds, metric: str, region: Region, margin: float
+    leader: Sequence[Bounds], other: Sequence[Bounds], metric: str, region: Region, margin: float
 ) -> bool:
-    """True only if the lead is above `margin` throughout. False proves nothing."""
+    """True only if the lead is above `margin` throughout. False proves nothing.
+
+    Each system has the bounds of its runs. The lead of their means is the mean lead of any
+    pairs of runs in which each of a system's runs stands equally often.
+    """
     terms = terms_of([metric])
     if not all(name in _LINEAR or name in _BOUNDED_TERM_BY_TERM for name in terms):
         return False
     most_splits = _MOST_SPLITS_IF_LINEAR if metric in _LINEAR else _MOST_SPLITS
 
+    pairs = list(islice(zip(cycle(leader), cycle(other)), lcm(len(leader), len(other))))
+
     def holds(piece: Piece) -> bool:
-        lead = sum(least_lead(leader, other, name, piece, region) for name in terms) / len(terms)
+        leads = [least_lead(*pair, name, piece, region) for name in terms for pair in pairs]
+        lead = sum(leads) / len(leads)
         return lead > margin or (piece.depth < most_splits and all(map(holds, piece.quarters())))
 
     return holds(Piece(0, 0, 0))
@@ -134,14 +144,15 @@ def leads_everywhere(
 def least_lead(leader: Bounds, other: Bounds, name: str, piece: Piece, region: Region) -> float:
     if name not in _LINEAR:
         return leader.f1_range(name, piece)[0] - other.f1_range(name, piece)[1]
-    slices = 2 ** min(piece.depth, _MOST_SPLITS)
-    least = np.inf
-    for singletons in pairwise(region.singleton_at(step / slices) for step in range(slices + 1)):
-        own, _, own_total = leader.linear_terms_between(name, piece, singletons)
-        _, rival, rival_total = other.linear_terms_between(name, piece, singletons)
-        if not (own_total.all() and rival_total.all()):
-            return -np.inf
-        lead = np.outer(own, rival_total) - np.outer(own_total, rival)
-        scale = np.outer(own_total, rival_total)
-        least = min(least, float(((lead + lead.T) / (scale + scale.T)).min()))
-    return least
+    own, _, own_total = leader.linear_terms_by_slice(name, piece, region)
+    _, rival, rival_total = other.linear_terms_by_slice(name, piece, region)
+    if not (own_total.all() and rival_total.all()):
+        return -np.inf
+    lead = _outer(own, rival_total) - _outer(own_total, rival)
+    scale = _outer(own_total, rival_total)
+    return float(((lead + lead.swapaxes(1, 2)) / (scale + scale.swapaxes(1, 2))).min())
+
+
+def _outer(one: Floats, other: Floats) -> Floats:
+    """For each slice."""
+    return one[:, :, None] * other[:, None, :]

@@ -18,26 +18,39 @@ from corefscore.scoring.signature import extended
 from corefscore.scoring.summary import summarise
 from corefscore.scoring.tally import Experiment, System
 from corefscore.support import progress
-from corefscore.support.arrays import Floats
+from corefscore.support.arrays import Bools, Floats
 
 _ROUNDING_NOISE = 1e-12
 _AT_AN_OPEN_EDGE = 1e-6
 
 
 class _Swept(NamedTuple):
-    """One response."""
+    """One system."""
 
     name: str
-    bounds: Bounds
+    bounds: Sequence[Bounds]
+    """Of each run."""
     f1: dict[str, Floats]
-    """For each metric, under each setting that is tried."""
+    """For each metric, under each setting that is tried; the mean over the runs."""
+
+
+class _Tried(NamedTuple):
+    settings: Sequence[Weights]
+    is_inside: Bools
+    """Towards the region's open edges a lead can shrink to nothing, and still be a lead."""
+
+    @classmethod
+    def of(cls, plan: Plan) -> "_Tried":
+        settings = plan.tried()
+        is_inside = [plan.region is None or each.pronoun > _AT_AN_OPEN_EDGE for each in settings]
+        return cls(settings, np.array(is_inside))
 
 
 def sweep_systems(experiment: Experiment, settings: Settings, plan: Plan) -> Sweep:
     result = summarise(experiment, settings)
-    tried = plan.tried()
+    tried = _Tried.of(plan)
     systems = [
-        _swept(system, settings.metrics, tried)
+        _swept(system, settings.metrics, tried.settings)
         for system in progress.steps("sweeping", experiment.systems)
     ]
     return Sweep(
@@ -59,14 +72,16 @@ def sweep_systems(experiment: Experiment, settings: Settings, plan: Plan) -> Swe
 
 
 def _swept(system: System, metrics: Sequence[str], tried: Sequence[Weights]) -> _Swept:
-    surface = Surface.of(system.tally)
-    return _Swept(system.name, Bounds(surface), surface.f1(metrics, tried))
+    surfaces = [Surface.of(run.tally) for run in system.runs]
+    runs = [surface.f1(metrics, tried) for surface in surfaces]
+    means = {name: np.mean([run[name] for run in runs], axis=0) for name in metrics}
+    return _Swept(system.name, list(map(Bounds, surfaces)), means)
 
 
-def _lead(a: _Swept, b: _Swept, metric: str, plan: Plan, tried: Sequence[Weights]) -> Lead:
+def _lead(a: _Swept, b: _Swept, metric: str, plan: Plan, tried: _Tried) -> Lead:
     lead, sampled = a.f1[metric] - b.f1[metric], len(plan.grid)
-    a_setting = _best_setting(lead, tried, sampled)
-    b_setting = _best_setting(-lead, tried, sampled)
+    a_setting = _best_setting(lead, tried.settings, sampled)
+    b_setting = _best_setting(-lead, tried.settings, sampled)
     verdict: Verdict
     leader = None
     if a_setting and b_setting:
@@ -79,8 +94,7 @@ def _lead(a: _Swept, b: _Swept, metric: str, plan: Plan, tried: Sequence[Weights
         verdict, proven = _verdict_for_leader(b, a, metric, plan, tried)
     else:
         verdict = "tied"
-        tables = a.bounds.surface.table, b.bounds.surface.table
-        proven = MENTIONS not in METRICS[metric].needs and _are_equal(*tables)
+        proven = MENTIONS not in METRICS[metric].needs and _have_equal_tables(a, b)
     return Lead(
         a=a.name,
         b=b.name,
@@ -104,18 +118,23 @@ def _best_setting(lead: Floats, tried: Sequence[Weights], sampled: int) -> Weigh
 
 
 def _verdict_for_leader(
-    leader: _Swept, other: _Swept, metric: str, plan: Plan, tried: Sequence[Weights]
+    leader: _Swept, other: _Swept, metric: str, plan: Plan, tried: _Tried
 ) -> tuple[Verdict, bool]:
     """The verdict where no setting has the other ahead, and whether it is proven."""
     lead, region = leader.f1[metric] - other.f1[metric], plan.region
-    # Towards the region's open edges a lead can shrink to nothing, and still be a lead.
-    is_inside = [region is None or weights.pronoun > _AT_AN_OPEN_EDGE for weights in tried]
-    is_strict = np.abs(lead[is_inside]).min() > _ROUNDING_NOISE
+    is_strict = np.abs(lead[tried.is_inside]).min() > _ROUNDING_NOISE
     margin = _ROUNDING_NOISE if is_strict else -_ROUNDING_NOISE
     proven = region is not None and leads_everywhere(
         leader.bounds, other.bounds, metric, region, margin
     )
     return "always ahead" if is_strict else "never behind", proven
+
+
+def _have_equal_tables(a: _Swept, b: _Swept) -> bool:
+    return len(a.bounds) == len(b.bounds) and all(
+        _are_equal(one.surface.table, other.surface.table)
+        for one, other in zip(a.bounds, b.bounds, strict=True)
+    )
 
 
 def _are_equal(one: OverlapTable, other: OverlapTable) -> bool:

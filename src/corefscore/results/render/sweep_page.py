@@ -33,7 +33,15 @@ def sweep_page(result: Sweep) -> Page:
         by_pair.setdefault(f"a = {pair.a}, b = {pair.b}", []).append(_verdict(pair))
     header = ["metric", "a ahead", "b ahead", "verdict"]
     grids += [Grid(title, header, rows, (0, 3)) for title, rows in by_pair.items()]
-    return Page(grids, [result.method, *undefined_notes(result)], result.signature)
+    return Page(
+        grids, [*_runs_notes(result), result.method, *undefined_notes(result)], result.signature
+    )
+
+
+def _runs_notes(result: Sweep) -> list[str]:
+    if not any(system.runs for system in result.systems):
+        return []
+    return ["Scores and verdicts are for the mean over each system's runs; they are no tests."]
 
 
 def _verdict(pair: Lead) -> list[Cell]:
