@@ -10,7 +10,7 @@ from helpers import conll, conllu, counts, jsonl
 import corefscore
 from corefscore import InputError, UsageError, check, score
 from corefscore.cli import main
-from corefscore.support import archives
+from corefscore.support import limits
 
 TEXT = "Ada/(1) said she/(1) won"
 BRAT = {
@@ -133,7 +133,7 @@ def test_a_zip_that_is_damaged_or_too_large(write, monkeypatch):
         check(write("bad.zip", data[:60] + bytes(20) + data[80:]))
     with pytest.raises(InputError, match="this is a zip file"):
         check(write("unnamed", data))
-    monkeypatch.setattr(archives, "LARGEST_FILE", 2000)
+    monkeypatch.setattr(limits, "LARGEST_FILE", 2000)
     for content in (data, zipped({"inner.zip": data})):
         with pytest.raises(InputError, match="unpacks to more than"):
             check(write("large.zip", content))

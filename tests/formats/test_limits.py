@@ -6,7 +6,7 @@ import pytest
 from helpers import conllu, jsonl
 
 from corefscore import InputError, formats
-from corefscore.support import files
+from corefscore.support import limits
 
 
 @pytest.mark.parametrize(
@@ -25,13 +25,13 @@ def test_faults_have_file_line_and_cause(read, content, message):
 
 def test_a_huge_file_is_refused_unread(tmp_path):
     with (tmp_path / "huge").open("wb") as file:
-        file.truncate(files.LARGEST_FILE + 1)
+        file.truncate(limits.LARGEST_FILE + 1)
     with pytest.raises(InputError, match="more than 1 GiB"):
         formats.read(tmp_path / "huge")
 
 
 def test_the_unpacked_size_is_limited(read, monkeypatch):
-    monkeypatch.setattr(files, "LARGEST_FILE", 10_000)
+    monkeypatch.setattr(limits, "LARGEST_FILE", 10_000)
     with pytest.raises(InputError, match="unpacks to more than"):
         read(gzip.compress(b" " * 10_001))
 

@@ -55,7 +55,7 @@ def test_a_file_that_is_cut_short(saved, write):
 def test_the_unpacked_size_is_limited(saved, monkeypatch):
     path = saved([ROW] * 2000)
     monkeypatch.setattr(limits, "LARGEST_FILE", 50_000)
-    with pytest.raises(corefscore.InputError, match="too large once unpacked"):
+    with pytest.raises(corefscore.InputError, match="unpacks to more than"):
         formats.read(path)
 
 

@@ -1,6 +1,8 @@
 """What each command does: call the library, and print."""
 
 import io
+import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -40,7 +42,7 @@ def call_and_print(
     if printed:
         write_bytes(STANDARD_STREAM, held.buffer.getvalue())
     elif format:
-        sys.stdout.write(result.render(format))
+        sys.stdout.write(result.render(format, _width() if format == "table" else None))
 
 
 def check(file: str, response: str | None, **options: Any) -> None:
@@ -69,6 +71,16 @@ def demo() -> None:
     from corefscore.cli.demo import demo
 
     sys.stdout.write(demo())
+
+
+def _width() -> int | None:
+    """None where nothing limits it, as in a file or a pipe."""
+    columns = os.environ.get("COLUMNS", "")
+    if re.fullmatch("[1-9][0-9]{0,5}", columns):
+        return int(columns)
+    if not sys.stdout.isatty():
+        return None
+    return os.get_terminal_size(sys.stdout.fileno()).columns or None
 
 
 def _held_output() -> "io.TextIOWrapper[_HeldBytes]":

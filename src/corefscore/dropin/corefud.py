@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from corefscore.cli.console import run, warn
 from corefscore.cli.progress_bar import progress_bar
 from corefscore.model.metrics import AVERAGES
-from corefscore.model.settings import MATCHES, Settings
+from corefscore.model.settings import Settings
 
 _METRICS = ("muc", "bcub", "ceafe", "ceafm", "blanc", "lea", "mor", "zero")
+_MATCHES = ("exact", "head", "partial")
 _ZEROS = {"dependent": "dependency", "linear": "position"}
 
 
@@ -34,7 +35,7 @@ def _parser() -> ArgumentParser:
         help="(default: all)",
     )
     add("-s", "--keep-singletons", action="store_true", help="score one-mention chains too")
-    add("-a", "--match", choices=MATCHES, default="head", help="(default: head)")
+    add("-a", "--match", choices=_MATCHES, default="head", help="(default: head)")
     add("-x", "--exact-match", action="store_true", help="match exactly, whatever -a says")
     add(
         "-z",

@@ -17,8 +17,7 @@ def as_json_lines(saved: bytes, source: str) -> bytes:
         # A column of dates or images does no harm.
         lines.append(json.dumps(row, default=lambda value: None).encode() + b"\n")
         size += len(lines[-1])
-        if size > limits.LARGEST_FILE:
-            raise InputError(f"{source}: the rows are too large once unpacked; split the file")
+        limits.check_unpacked_size(size, len(saved), source)
     return b"".join(lines)
 
 
@@ -33,7 +32,14 @@ def _rows(saved: bytes, source: str) -> Iterator[dict[str, Any]]:
         ) from None
     try:
         file = pyarrow.parquet.ParquetFile(pyarrow.BufferReader(saved))
+        # One row can hold any number of values, and is unpacked in one go.
+        limits.check_unpacked_size(_count_of_values(file.metadata), len(saved), source)
         for batch in file.iter_batches(_ROWS_AT_ONCE, use_threads=False):
             yield from batch.to_pylist()
     except (pyarrow.ArrowException, OSError, ValueError, OverflowError) as error:
         raise InputError(f"{source}: the Parquet file is damaged or cut short: {error}") from None
+
+
+def _count_of_values(metadata: Any) -> int:
+    groups = map(metadata.row_group, range(metadata.num_row_groups))
+    return sum(group.column(at).num_values for group in groups for at in range(group.num_columns))

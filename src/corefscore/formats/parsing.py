@@ -22,6 +22,7 @@ def parse_file(saved: bytes, source: str, reading: Reading) -> Corpus:
     documents = with_names(corpus.documents, source)
     warnings = with_documents(corpus.warnings, documents)
     warnings += _warn_of_mentions_without_span(documents, source)
+    warnings += _warn_of_invisible_differences(documents)
     conventions = reading.conventions
     if conventions.own_format == "conll" and _perl_misreads(saved):
         reason = "misreads gzip, UTF-16, a byte-order mark, and lines that end in CR alone"
@@ -109,3 +110,21 @@ def _warn_of_mentions_without_span(documents: Sequence[Document], source: str) -
     )
     place = Place(source, lines[0])
     return [Notice("mentions-without-span", place, text, len(lines), ids_of(concerned))]
+
+
+def _warn_of_invisible_differences(documents: Sequence[Document]) -> list[Notice]:
+    """Of two chains whose ids look the same, as when a zero-width space has slipped into one."""
+    warnings = []
+    for document in documents:
+        if "".join(document.chain_ids).isprintable():
+            continue
+        by_look: dict[str, str] = {}
+        for id_ in document.chain_ids:
+            twin = by_look.setdefault("".join(filter(str.isprintable, id_)), id_)
+            if twin != id_:
+                text = (
+                    f"the chain ids {twin!a} and {id_!a} differ only in invisible characters, "
+                    "and are read as two chains"
+                )
+                warnings.append(Notice("odd-chain-ids", document.place, text, 1, (document.id,)))
+    return warnings

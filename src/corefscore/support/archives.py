@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from corefscore.errors import InputError
-from corefscore.support.limits import LARGEST_FILE, too_large
+from corefscore.support import limits
 
 if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo
@@ -29,8 +29,9 @@ class Archive:
         self.files: dict[Parts, tuple[ZipFile, ZipInfo]] = {}
         self.folders: dict[Parts, set[str]] = {(): set()}
         with self._reading(()):
-            if path.stat().st_size > LARGEST_FILE:
-                raise too_large(f"{path}: holds")
+            self._packed_size = path.stat().st_size
+            if self._packed_size > limits.LARGEST_FILE:
+                raise limits.too_large(f"{path}: holds")
             self._add(path.read_bytes(), (), depth=1)
 
     def read(self, parts: Parts) -> bytes:
@@ -51,9 +52,12 @@ class Archive:
             if not names[-1] or "__MACOSX" in names:
                 continue
             self._size += member.file_size
-            if self._size > LARGEST_FILE:
-                raise too_large(f"{self._path}: unpacks to")
+            limits.check_unpacked_size(self._size, self._packed_size, str(self._path))
             parts = (*above, *(name for name in names if name not in ("", ".", "..")))
+            if len(parts) > limits.DEEPEST_FOLDER + 1:
+                raise limits.too_deep(self._path)
+            if not parts:
+                continue
             if parts in self.files or parts in self.folders:
                 raise InputError(f"{self._path.joinpath(*parts)}: the zip has this name twice")
             self.files[parts] = archive, member

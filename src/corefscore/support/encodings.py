@@ -1,13 +1,18 @@
 """However a file was packed, encoded and ended its lines, make it plain UTF-8."""
 
 import codecs
+import re
 import zlib
 
 from corefscore.errors import InputError, UnknownFormatError
-from corefscore.support.files import read_within_limit
-from corefscore.support.messages import Place
+from corefscore.support.limits import check_unpacked_size
+from corefscore.support.messages import Place, quote
 
 _PIECE = 2**14
+_UNPACKED_AT_ONCE = 2**22
+_XML_DECLARATION = rb"""\s*<\?xml\s[^>]{0,100}encoding\s*=\s*["']([A-Za-z][\w.-]{0,40})["']"""
+_READ_AS_WINDOWS_1252 = ("ascii", "iso8859-1", "cp1252", "utf-8", "utf-16", "utf-32")
+"""What tools declare whatever they write, and the encodings of which it is a superset."""
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -55,11 +60,16 @@ def _unpacked(data: bytes, source: str) -> bytes:
     import gzip
     import io
 
+    pieces, size = [], 0
     try:
         file = gzip.GzipFile(fileobj=io.BytesIO(data))
-        return read_within_limit(file.read, f"{source}: unpacks to")
+        while piece := file.read(_UNPACKED_AT_ONCE):
+            size += len(piece)
+            check_unpacked_size(size, len(data), source)
+            pieces.append(piece)
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"{source}: the gzip file is damaged or cut short: {error}") from None
+    return b"".join(pieces)
 
 
 def _recoded(data: bytes, source: str) -> bytes:
@@ -78,13 +88,49 @@ def _recoded(data: bytes, source: str) -> bytes:
     valid = _length_of_valid_utf8(data)
     if valid == len(data):
         return data
-    if not data[:valid].isascii():
+    if encoding := _declared_encoding(data, source):
+        return _from_declared(data, encoding, source)
+    if not data[:valid].isascii() or _is_mostly_utf8(data):
         line = data.count(b"\n", 0, valid) + 1
         raise InputError(
-            f"{Place(source, line)}: a byte is not valid UTF-8, though the text before it is; "
+            f"{Place(source, line)}: a byte is not valid UTF-8, though other text in the file is; "
             "save the file in one encoding"
         )
     return data.decode("cp1252", errors="replace").encode()
+
+
+def _declared_encoding(data: bytes, source: str) -> str:
+    """That of an XML declaration. Empty if there is none, or if it says nothing new."""
+    declaration = re.match(_XML_DECLARATION, data)
+    if not declaration:
+        return ""
+    name = declaration[1].decode()
+    try:
+        encoding = codecs.lookup(name).name
+    except LookupError:
+        raise InputError(
+            f"{source}:1: the encoding {quote(name)} is unknown; save the file as UTF-8"
+        ) from None
+    return "" if encoding in _READ_AS_WINDOWS_1252 else encoding
+
+
+def _from_declared(data: bytes, encoding: str, source: str) -> bytes:
+    try:
+        return data.decode(encoding).encode()
+    except (UnicodeError, LookupError) as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise InputError(
+            f"{Place(source, line)}: this is not {encoding} text, as the file declares; "
+            "save it as UTF-8"
+        ) from None
+
+
+def _is_mostly_utf8(data: bytes) -> bool:
+    """In Windows-1252, letters seldom happen to form a character of UTF-8."""
+    valid = data.decode(errors="ignore")
+    characters_beyond_ascii = len(valid) - len(valid.encode("ascii", errors="ignore"))
+    invalid_bytes = len(data) - len(valid.encode())
+    return characters_beyond_ascii > invalid_bytes
 
 
 def _length_of_valid_utf8(data: bytes) -> int:

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import IO, Any, TextIO, TypeGuard
 from corefscore.errors import InputError, UsageError
 from corefscore.support import destinations
 from corefscore.support.archives import member_at
-from corefscore.support.limits import LARGEST_FILE, too_large
+from corefscore.support.limits import DEEPEST_FOLDER, LARGEST_FILE, too_deep, too_large
 
 PathLike = str | os.PathLike[str]
 Output = PathLike | IO[Any]
@@ -19,6 +20,8 @@ Output = PathLike | IO[Any]
 
 STANDARD_STREAM = "-"
 _CHUNK = 2**24
+_MOST_WAYS_TO_A_FOLDER = 100
+"""Links that fork at every level would list a few files billions of times."""
 
 
 class FileInMemory(os.PathLike[str]):
@@ -115,14 +118,27 @@ def entries_of(folder: PathLike) -> list[Path]:
     return sorted(entry for entry in entries if not entry.name.startswith((".", "__MACOSX")))
 
 
-def files_at(path: PathLike, above: frozenset[Path] = frozenset()) -> list[PathLike]:
+def files_at(path: PathLike) -> list[PathLike]:
     """The file itself, or all that a folder holds at any depth."""
-    if not is_folder(path):
-        return [path]
-    folder = Path(path).resolve()
-    if folder in above:
-        raise InputError(f"{path}: this link leads back to a folder above it; remove it")
-    return [file for entry in entries_of(path) for file in files_at(entry, above | {folder})]
+    visits: Counter[Path] = Counter()
+
+    def walk(entry: PathLike, above: frozenset[Path]) -> list[PathLike]:
+        if not is_folder(entry):
+            return [entry]
+        folder = Path(entry).resolve()
+        if folder in above:
+            raise InputError(f"{entry}: this link leads back to a folder above it; remove it")
+        if len(above) > DEEPEST_FOLDER:
+            raise too_deep(path)
+        visits[folder] += 1
+        if visits[folder] > _MOST_WAYS_TO_A_FOLDER:
+            raise InputError(
+                f"{path}: links lead to {folder} in more than {_MOST_WAYS_TO_A_FOLDER} ways; "
+                "remove them"
+            )
+        return [file for inner in entries_of(entry) for file in walk(inner, above | {folder})]
+
+    return walk(path, frozenset())
 
 
 def read_bytes(path: PathLike) -> bytes:

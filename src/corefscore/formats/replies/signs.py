@@ -76,7 +76,9 @@ def recognise_rows(data: bytes) -> bool:
         if fields.is_named_as_a_reply(field)
         for reply in envelopes.replies_in(value)
     )
-    return bool(of_strings or fields.marked_fields(rows)) or any(map(is_json, replies))
+    if of_strings or fields.marked_fields(rows) or any(map(is_json, replies)):
+        return True
+    return fields.have_only_unmarked_replies(rows)
 
 
 def _has_clusters_further_on(data: bytes) -> bool:

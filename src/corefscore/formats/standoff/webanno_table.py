@@ -14,7 +14,7 @@ UNSET = "*"
 """The value of a feature that the annotator left open."""
 
 _LAYER = re.compile(r"(?m)^[ \t]*#T_(SP|CH|RL)=(.*)")
-_ROW = re.compile(r"[0-9]+-[0-9]+(?:\.[0-9]+)?\s")
+_ROW = re.compile(r"[0-9]+-[0-9]{1,9}(?:\.[0-9]+)?\s")
 _OFFSETS = re.compile(r"(?P<start>[0-9]{1,10})-(?P<stop>[0-9]{1,10})")
 _VALUE = re.compile(r"(?:\\.|[^|\\])+")
 _NUMBERED_VALUE = re.compile(r"(?P<value>.*)(?<!\\)\[(?P<number>[0-9]+)\]")
@@ -90,6 +90,9 @@ class Table:
         self._sentence = ""
         self._repeated: list[Line] = []
         self._too_wide: list[int] = []
+        self._after_a_gap: list[Row] = []
+        self._last_number = 0
+        self._unbalanced: list[int] = []
         self._read_rows(content)
 
     def row_of(self, token: str) -> Row | None:
@@ -107,6 +110,19 @@ class Table:
                 f"{counted(len(lines), 'row')}"
             )
             warnings.append(Notice("unread-column", Place(self.source, lines[0]), text, len(lines)))
+        if rows := self._after_a_gap:
+            text = (
+                f"a token's row seems to be lost in {counted(len(rows), 'place')}, such as before "
+                f"{rows[0].token}"
+            )
+            place = Place(self.source, rows[0].line)
+            warnings.append(Notice("irregular-rows", place, text, len(rows)))
+        if lines := self._unbalanced:
+            text = (
+                f"a bracket has no partner in {counted(len(lines), 'row')}, so a span may be "
+                'misread; the number of a span is written as in "person[3]"'
+            )
+            warnings.append(Notice("stray-marks", Place(self.source, lines[0]), text, len(lines)))
         return warnings
 
     def _read_rows(self, content: str) -> None:
@@ -145,10 +161,17 @@ class Table:
         return whole.word
 
     def _add_word(self, row: Row) -> None:
-        sentence = row.token.partition("-")[0]
+        sentence, _, number = row.token.partition("-")
         if sentence != self._sentence:
             self.sentence_starts.append(len(self.words))
             self._sentence = sentence
+            # Some programs count on through the document.
+            is_next = int(number) in (0, 1, self._last_number + 1)
+        else:
+            is_next = int(number) == self._last_number + 1
+        if not is_next:
+            self._after_a_gap.append(row)
+        self._last_number = int(number)
         self.words.append(row.string)
 
     def _fields(self, text: str, line: int) -> list[str]:
@@ -167,7 +190,19 @@ class Table:
             )
         if set(fields[self._width :]) - {"_", ""}:
             self._too_wide.append(line)
+        if text.count("[") != text.count("]") and _has_a_lone_bracket(fields):
+            self._unbalanced.append(line)
         return fields
+
+
+def _has_a_lone_bracket(fields: list[str]) -> bool:
+    """Beside a digit, unless the token itself is a bracket, which its lemma would repeat."""
+    if "[" in fields[2] or "]" in fields[2]:
+        return False
+    cells = (_ESCAPE.sub("", cell) for cell in fields[_LEADING_COLUMNS:])
+    return any(
+        cell.count("[") != cell.count("]") and re.search(r"\[[0-9]|[0-9]\]", cell) for cell in cells
+    )
 
 
 def _layers(content: str) -> Iterator[Layer]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from corefscore.errors import InputError
@@ -70,9 +70,23 @@ def _sentences(document: Element, source: str) -> dict[int, _Sentence]:
         if id_ in sentences:
             raise InputError(f"{here}: two sentences have the id {id_}; number them in order")
         tokens = element.all("tokens", "token")
+        _refuse_gaps(tokens, source)
         sentences[id_] = _Sentence(element, tokens, range(start, start + len(tokens)))
         start += len(tokens)
     return sentences
+
+
+def _refuse_gaps(tokens: Sequence[Element], source: str) -> None:
+    """Mentions count a sentence's tokens, so a lost or doubled one would move them."""
+    ids = [token.get("id") for token in tokens]
+    if not all(re.fullmatch("[0-9]{1,9}", id_) for id_ in ids):
+        return
+    for token, (before, id_) in zip(tokens[1:], pairwise(map(int, ids)), strict=True):
+        if id_ != before + 1:
+            raise InputError(
+                f"{Place(source, token.line)}: token {id_} follows token {before}; put back the "
+                "lost one, or take out the repeated one"
+            )
 
 
 def _words_and_head(

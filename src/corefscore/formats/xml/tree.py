@@ -46,7 +46,7 @@ class Element:
 
 
 def parse(data: bytes, source: str) -> Element:
-    """The root element. The data is UTF-8, whatever its declaration says."""
+    """The root element. The data has been recoded as UTF-8, whatever its declaration says."""
     start = start_of_xml(data) or 0
     lines_above = data.count(b"\n", 0, start)
     try:
@@ -112,12 +112,27 @@ class _Builder:
         element = Element(name, attributes, self._line())
         self._open[-1].children.append(element)
         self._open.append(element)
-        self._text.clear()
+        if self._text:
+            self._pass_over_text()
 
     def _end(self, name: str) -> None:
         element = self._open.pop()
-        if not element.children:
+        if element.children:
+            self._pass_over_text()
+        else:
             element.text = "".join(self._text).strip()
+            self._text.clear()
+
+    def _pass_over_text(self) -> None:
+        """To the parser, an empty element that has lost its "<" is only text between two others."""
+        before, end_of_tag, after = "".join(self._text).partition("/>")
+        self._text.clear()
+        if end_of_tag:
+            place = Place(self._source, self._line() - after.count("\n"))
+            raise InputError(
+                f"{place}: the XML is damaged: {quote(before.strip() + end_of_tag)} is no "
+                'element; put back its "<"'
+            )
 
     def _refuse_declaration(self, name: str, *details: object) -> NoReturn:
         raise InputError(
