@@ -34,6 +34,13 @@ def word_pattern() -> re.Pattern[str]:
     )
 
 
+def in_span(column: Sequence[str], span: Sequence[int]) -> Sequence[str]:
+    """The words or tags at these positions."""
+    if isinstance(span, range):
+        return column[span.start : span.stop]
+    return [column[position] for position in span]
+
+
 def normalised(words: Sequence[str]) -> list[str]:
     """Without the differences that come only of how a file was saved."""
     return [unicodedata.normalize("NFC", _PENN_ESCAPES.get(word, word)) for word in words]

@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 from typing import NamedTuple
 
 from corefscore.errors import InputError
+from corefscore.language.types.in_bulk import Spans, types_of_spans
 from corefscore.language.types.typer import FEWEST_WORDS_TO_JUDGE, Typer
 from corefscore.model.document import ids_of
 from corefscore.model.languages import NAMES
 from corefscore.model.mentions import MentionType
 from corefscore.model.notices import Notice
 from corefscore.scoring.alignment.matched import MatchedMentions, Side
-from corefscore.support import progress
-from corefscore.support.arrays import NONE, Ints, filled, indices, stable_order, where
+from corefscore.support.arrays import NONE, Ints, filled, where
 from corefscore.support.messages import counted
 
 
@@ -119,24 +118,17 @@ def _types(
     types = filled(len(rows))
     is_irregular = side.mentions.is_irregular()[rows]
     plain = where(~is_irregular)
-    plain = plain[stable_order(documents[plain])]
-    bounds = documents[plain].searchsorted(indices(len(typers) + 1)).tolist()
-    steps = progress.steps("typing mentions", typers)
-    for typer, (first, stop) in zip(steps, pairwise(bounds), strict=True):
-        in_document = plain[first:stop]
-        types[in_document] = typer.types_of(starts[in_document], ends[in_document])
+    types[plain] = types_of_spans(typers, Spans(documents, starts, ends).take(plain))
     for index in where(is_irregular).tolist():
         types[index] = typers[documents[index]].type_of(side.span(rows[index]))
 
-    labels = [
-        {} if key.words else response.labels
-        for key, response in zip(matched.key.documents, matched.response.documents, strict=True)
-    ]
-    if not any(labels):
+    if not any(document.labels for document in matched.response.documents):
         return types
     untyped = where(types == NONE)
     for index, span in zip(untyped.tolist(), side.spans(rows[untyped]), strict=True):
-        if (label := labels[documents[index]].get((span[0], span[-1]))) is not None:
+        number = documents[index]
+        label = matched.response.documents[number].labels.get((span[0], span[-1]))
+        if label is not None and not matched.key.documents[number].words:
             types[index] = label
             sources.add("response-labels")
     return types

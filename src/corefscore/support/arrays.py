@@ -1,7 +1,7 @@
 """Array types, and the array idioms that several stages share."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import count
 from typing import Any, TypeVar
 
@@ -11,6 +11,7 @@ Ints = np.ndarray[Any, np.dtype[np.int64]]
 Floats = np.ndarray[Any, np.dtype[np.float64]]
 Bools = np.ndarray[Any, np.dtype[np.bool_]]
 Objects = np.ndarray[Any, np.dtype[np.object_]]
+Item = TypeVar("Item")
 Value = TypeVar("Value", bound=Hashable)
 
 NONE = -1
@@ -19,6 +20,15 @@ NONE = -1
 
 def ints(values: Sequence[int]) -> Ints:
     return np.array(values, dtype=np.int64)
+
+
+def small_ints(values: Iterable[int]) -> Ints:
+    """Of values from 0 to 255. numpy is ten times slower to read members of an enum than bytes."""
+    return np.frombuffer(bytes(values), np.uint8).astype(np.int64)
+
+
+def picked(items: Sequence[Item], positions: Ints) -> list[Item]:
+    return list(map(items.__getitem__, positions.tolist()))
 
 
 def objects(values: Sequence[object]) -> Objects:
@@ -63,10 +73,10 @@ def count_up_to_largest(values: Ints) -> int:
     return int(values.item(values.argmax())) + 1 if len(values) else 0
 
 
-def numbered(values: Sequence[Value]) -> tuple[Ints, list[Value]]:
+def numbered(values: Iterable[Value]) -> tuple[Ints, list[Value]]:
     """Number the distinct values in order of appearance: each one's number, and those values."""
     numbers: dict[Value, int] = defaultdict(count().__next__)
-    return np.fromiter(map(numbers.__getitem__, values), np.int64, len(values)), list(numbers)
+    return np.fromiter(map(numbers.__getitem__, values), np.int64), list(numbers)
 
 
 def stable_order(*columns: Ints) -> Ints:
@@ -133,3 +143,12 @@ def expand_ranges(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
     lengths = stops - starts
     owner = np.repeat(indices(len(starts)), lengths)
     return owner, indices(len(owner)) + np.repeat(stops - np.cumsum(lengths), lengths)
+
+
+def union_of_ranges(starts: Ints, stops: Ints) -> Ints:
+    """The integers that are in any range(start, stop), in order and each once."""
+    order = stable_order(starts)
+    starts, stops = starts[order], np.maximum.accumulate(stops[order])
+    starts[1:] = np.maximum(starts[1:], stops[:-1])
+    _, covered = expand_ranges(starts, stops)
+    return covered

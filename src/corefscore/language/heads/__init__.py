@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal
 
-from corefscore.language.heads.constituency import constituent_heads
 from corefscore.language.heads.dependency import dependency_head, has_tree
 from corefscore.language.heads.english import english_head
 from corefscore.language.heads.language import is_evidently_foreign
 from corefscore.language.heads.order import Order, OrderedText, order_of
 from corefscore.language.heads.ordered_rules import head_by_rule
 from corefscore.language.heads.tags import usable_tags
+from corefscore.language.words import in_span
 from corefscore.model.document import BLANKS, Text
 
 _FUNCTION_WORDS = frozenset({"ADP", "CCONJ", "DET", "PRON", "PUNCT", "SCONJ"})
@@ -34,12 +34,8 @@ class HeadFinder:
         return order_of(self._text.words, self.tags) if self.tags else Order.ENGLISH
 
     @cached_property
-    def word_counts(self) -> Counter[str]:
-        return Counter(self._text.words[:])
-
-    @cached_property
     def may_be_english(self) -> bool:
-        return self._text.has_words and not is_evidently_foreign(self.word_counts)
+        return self._text.has_words and not is_evidently_foreign(Counter(self._text.words))
 
     @cached_property
     def _has_dependencies(self) -> bool:
@@ -50,6 +46,8 @@ class HeadFinder:
         syntax = self._text.syntax
         if not syntax.parse_bits:
             return {}
+        from corefscore.language.heads.constituency import constituent_heads
+
         return constituent_heads(syntax.parse_bits, syntax.tags, self.order, self._text.words)
 
     def find(self, span: Sequence[int]) -> tuple[int, Literal["tree", "rules"]] | None:
@@ -85,15 +83,13 @@ class HeadFinder:
 
     def by_tags(self, span: Sequence[int]) -> int | None:
         tags, words = self.tags, self._text.words
-        if not tags or any(tags[word] in BLANKS for word in span):
+        if not tags or not BLANKS.isdisjoint(its_tags := in_span(tags, span)):
             return None
         if len(span) == 1:
             return span[0]
-        its_tags, its_words = [tags[word] for word in span], [words[word] for word in span]
-        return span[head_by_rule(self.order, its_tags, its_words)]
+        return span[head_by_rule(self.order, its_tags, in_span(words, span))]
 
     def by_words(self, span: Sequence[int]) -> int:
         if len(span) == 1:
             return span[0]
-        words = self._text.words
-        return span[english_head([words[word] for word in span])]
+        return span[english_head(in_span(self._text.words, span))]

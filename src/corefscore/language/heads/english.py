@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain, islice, repeat
 
 from corefscore.language.heads.rule import (
     DETERMINER,
@@ -13,9 +14,13 @@ from corefscore.language.heads.rule import (
     PRONOUN,
     PUNCTUATION,
     VERB,
+    Phrases,
     WordClass,
     guess_head,
+    guess_heads,
 )
+from corefscore.language.vocabulary import NumberedWords
+from corefscore.support.arrays import Ints, small_ints, union_of_ranges, where
 
 PERSONAL_PRONOUNS = frozenset(
     """i me myself mine we us ourselves ourself ours you yourself yourselves yours he him himself
@@ -70,10 +75,8 @@ _CLASS_OF = {
     **dict.fromkeys(["'s", "'"], POSSESSIVE_MARK),
 }
 _RECIPROCALS = {"each": "other", "one": "another"}
-_DEPEND_ON_NEIGHBOURS = frozenset({VERB, PRONOUN})
 
 
-@lru_cache(maxsize=2**16)
 def folded(word: str) -> str:
     return word.lower().replace("’", "'")
 
@@ -82,46 +85,71 @@ def is_function_word(folded_word: str) -> bool:
     return folded_word in _CLASS_OF and folded_word not in _IRREGULAR_PARTICIPLES
 
 
+def is_hyphen(word: str) -> bool:
+    return word == "-"
+
+
 def is_reciprocal(first: str, second: str) -> bool:
     return folded(first) in _RECIPROCALS and _RECIPROCALS[folded(first)] == folded(second)
 
 
 def english_head(words: Sequence[str]) -> int:
     """The head's position among a span's words."""
-    classes = tuple(map(_class_alone, words))
-    if "-" in words or not _DEPEND_ON_NEIGHBOURS.isdisjoint(classes):
-        classes = _in_context(words, list(classes))
-    return guess_head(classes)
+    before, after = chain([None], words), chain(islice(words, 1, None), [None])
+    return guess_head(map(_class_between, before, words, after))
 
 
-def _in_context(words: Sequence[str], classes: list[WordClass]) -> tuple[WordClass, ...]:
-    last = len(words) - 1
-    has_hyphen = "-" in words
-    for position, word in enumerate(words):
-        word_class = classes[position]
-        if not (has_hyphen or word_class in _DEPEND_ON_NEIGHBOURS):
-            continue
-        following = classes[position + 1] if position < last else None
-        previous = words[position - 1] if position > 0 else ""
-        next_word = words[position + 1] if position < last else ""
-        if "-" in (previous, next_word) and word.isalpha():
-            classes[position] = NOUN  # "mother - in - law"
-        elif word_class is VERB and folded(word) not in AUXILIARIES:
-            # A participle before a noun modifies it, and one that ends a short phrase is a noun.
-            if following is NOUN and not previous[:1].isupper():
-                classes[position] = MODIFIER
-            elif word.endswith("ing") and (following is None or next_word == "of"):
-                classes[position] = NOUN
-        elif position > 0 and _is_part_of_name(word, word_class, previous):
-            classes[position] = NOUN
-    return tuple(classes)
+def english_heads(words: NumberedWords, starts: Ints, ends: Ints) -> Ints:
+    """As `english_head`, for many spans of two words or more: the heads' positions in the text.
+
+    A word is classed once, however many spans it is in.
+    """
+    covered = union_of_ranges(starts, ends + 1)
+    starts, ends = covered.searchsorted(starts), covered.searchsorted(ends)
+    alone = words.judged(covered, _class_alone)
+    is_doubtful = (alone == VERB) | (alone == PRONOUN)
+    hyphens = words.judged(covered, is_hyphen) > 0
+    is_doubtful[1:] |= hyphens[:-1]
+    is_doubtful[:-1] |= hyphens[1:]
+
+    def classes_at(rows: Ints, *, is_first: bool = False, is_last: bool = False) -> Ints:
+        classes: Ints = alone[rows]
+        doubtful = where(is_doubtful[rows])
+        at = covered[rows[doubtful]]
+        before = repeat(None) if is_first else words.at(at - 1)
+        after = repeat(None) if is_last else words.at(at + 1)
+        classes[doubtful] = small_ints(map(_class_between, before, words.at(at), after))
+        return classes
+
+    first, last = classes_at(starts, is_first=True), classes_at(ends, is_last=True)
+    classes, inner = alone.copy(), union_of_ranges(starts + 1, ends)
+    classes[inner] = classes_at(inner)
+    heads: Ints = covered[guess_heads(classes, Phrases(starts, ends, first, last))]
+    return heads
 
 
-def _is_part_of_name(word: str, word_class: WordClass, previous: str) -> bool:
-    """Such as the numeral of "Charles I", or the acronym of "the US"."""
+def _class_between(previous: str | None, word: str, next_word: str | None) -> WordClass:
+    """The neighbours are those within the span; at its edge, None."""
+    word_class = _class_alone(word)
+    if "-" in (previous, next_word) and word.isalpha():
+        return NOUN  # "mother - in - law"
+    if word_class is VERB and folded(word) not in AUXILIARIES:
+        # A participle before a noun modifies it, and one that ends a short phrase is a noun.
+        follows_a_capital = previous and previous[0].isupper()
+        if next_word and _class_alone(next_word) is NOUN and not follows_a_capital:
+            return MODIFIER
+        if word.endswith("ing") and next_word in (None, "of"):
+            return NOUN
+    elif word_class is PRONOUN and previous is not None and _is_part_of_name(word, previous):
+        return NOUN
+    return word_class
+
+
+def _is_part_of_name(word: str, previous: str) -> bool:
+    """For a word that is spelt as a pronoun, such as the numeral of "Charles I", or "the US"."""
     if word == "I":
         return previous[:1].isupper() and _class_alone(previous) is NOUN
-    return word_class is PRONOUN and word.isupper() and not previous.isupper()
+    return word.isupper() and not previous.isupper()
 
 
 @lru_cache(maxsize=2**16)

@@ -6,6 +6,9 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import filterfalse, product
 
+from corefscore.language.vocabulary import NumberedWords
+from corefscore.support.arrays import Bools, first_rows, tally
+
 # Frequent English words, without those that are frequent in other languages too, such as "in".
 _ENGLISH = frozenset(
     """the of and that she it they you his their its him them with from this were have not but
@@ -54,6 +57,23 @@ def is_evidently_foreign(word_counts: Counter[str]) -> bool:
 def shows_english(word_counts: Counter[str]) -> bool:
     """Whether the text has a few different words that are typical of English."""
     return sum(word in word_counts for word in _ENGLISH) >= _FEWEST_ENGLISH_WORDS
+
+
+def are_plainly_not_foreign(texts: NumberedWords) -> Bools:
+    """For each text, by a few counts. If true, it is not `is_evidently_foreign`."""
+    english = texts.count(_english_in_any_case().__contains__)
+    strange = texts.count(_FOREIGN.__contains__) + texts.lengths - texts.count(str.isascii)
+    is_plain: Bools = (english >= _LEAST_ENGLISH_SHARE * texts.lengths) & (english > strange)
+    is_short = texts.lengths < _FEWEST_WORDS_TO_MISS_ENGLISH
+    if is_short.any():
+        is_plain |= is_short & (strange == 0) & (texts.count(str.isalpha) > 0)
+    return is_plain
+
+
+def which_show_english(texts: NumberedWords) -> Bools:
+    """`shows_english`, for each text."""
+    text, word = texts.find(_ENGLISH.__contains__)
+    return tally(text[first_rows(text, word)], len(texts.starts)) >= _FEWEST_ENGLISH_WORDS
 
 
 def _is_latin(letter: str) -> bool:

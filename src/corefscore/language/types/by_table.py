@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
 
@@ -17,7 +16,6 @@ from corefscore.language.heads.rule import (
     WordClass,
 )
 from corefscore.language.types.tables import table_of
-from corefscore.model.document import Text
 from corefscore.model.mentions import MentionType
 
 _LINKING_MARKS = ", ; : ( [ -lrb- -- — –"
@@ -76,19 +74,14 @@ def lexicon_of(language: str) -> Lexicon:
 
 
 class TableTyper:
-    def __init__(self, text: Text, word_counts: Counter[str], language: str) -> None:
+    def __init__(self, words: Sequence[str], sentence_starts: Sequence[int], language: str) -> None:
         lexicon = self._lexicon = lexicon_of(language)
         forms = {
-            word: lexicon.without_elision(unicodedata.normalize("NFC", word))
-            for word in word_counts
+            word: lexicon.without_elision(unicodedata.normalize("NFC", word)) for word in set(words)
         }
-        self._words = [forms[word] for word in text.words[:]]
+        self._words = [forms[word] for word in words]
         self._classes = {word: lexicon.class_of(word) for word in forms.values()}
-        self._sentence_starts = frozenset(text.sentence_starts)
-
-    def types_of(self, starts: Sequence[int], stops: Sequence[int]) -> list[MentionType]:
-        """For spans without gaps."""
-        return [self.type_of(range(*bounds)) for bounds in zip(starts, stops, strict=True)]
+        self._sentence_starts = frozenset(sentence_starts)
 
     def type_of(self, span: Sequence[int]) -> MentionType:
         lexicon = self._lexicon

@@ -1,8 +1,7 @@
 """A mention's type from English words alone: closed classes, then the capitals of its head."""
 
 import re
-from bisect import bisect_right
-from collections import Counter
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import compress
@@ -29,11 +28,12 @@ from corefscore.language.types.common_nouns import (
     TITLES,
     TITLES_WITH_AN_ARTICLE,
 )
-from corefscore.model.document import Text
+from corefscore.language.words import ZERO_TOKENS, in_span
 from corefscore.model.mentions import MentionType
 
 # Looking up a member of an enum takes as long as some of the rules.
 _NAME, _NOMINAL, _PRONOUN = MentionType.NAME, MentionType.NOMINAL, MentionType.PRONOUN
+DEPENDS_ON_THE_TEXT = len(MentionType)
 _PRONOUNS = PERSONAL_PRONOUNS | POSSESSIVES | RELATIVES
 _LISTED_NOUNS = ROLES | PLACES_AND_BODIES
 _ALSO_ACRONYMS = frozenset({"US", "IT", "WHO"})
@@ -54,47 +54,19 @@ _CONTRACTION = re.compile(r"(?<=[a-z])'(?:s|m|re|ve|ll|d)$")
 
 
 class EnglishTyper:
-    def __init__(self, text: Text, word_counts: Counter[str]) -> None:
-        self._words = text.words[:]  # a plain list, for speed
-        self._sentence_starts = frozenset(text.sentence_starts)
-        self._sentence_bounds = [0, *text.sentence_starts, len(self._words)]
-        self._word_counts = word_counts
-        self._lone_words: dict[tuple[str, bool, bool], MentionType] = {}
-
-    def types_of(self, starts: Sequence[int], stops: Sequence[int]) -> list[MentionType]:
-        """For spans without gaps."""
-        words, type_of = self._words, self._type_with_head
-        types = []
-        for start, stop in zip(starts, stops, strict=True):
-            if stop - start > 1:
-                head = start + english_head(words[start:stop])
-                if _is_lower_case_noun(words[head]) and words[head - 1] != "-":
-                    types.append(_NOMINAL)  # as most are; this spares a call
-                else:
-                    types.append(type_of(range(start, stop), head))
-            elif (found := _type_anywhere(words[start])) is not None:
-                types.append(found)
-            else:
-                types.append(self._type_of_lone_word(start))
-        return types
-
-    def _type_of_lone_word(self, at: int) -> MentionType:
-        """Names recur, so the answer is kept for the same word in a like place."""
-        word = self._words[at]
-        if word.isupper():  # then its neighbours count too
-            return self._type_with_head(range(at, at + 1), at)
-        question = word, self._opens_sentence(at), self._is_in_a_heading(at)
-        if question not in self._lone_words:
-            self._lone_words[question] = self._type_with_head(range(at, at + 1), at)
-        return self._lone_words[question]
+    def __init__(self, words: list[str], sentence_starts: Sequence[int]) -> None:
+        self._words = words
+        self._vocabulary = set(words)
+        self._sentence_starts = frozenset(sentence_starts)
+        self._sentence_bounds = [0, *sentence_starts, len(words)]
 
     def type_of(self, span: Sequence[int]) -> MentionType:
-        return self._type_with_head(span, self.head_of(span))
+        return self.type_with_head(span, self.head_of(span))
 
     def head_of(self, span: Sequence[int]) -> int:
-        return span[english_head([self._words[at] for at in span])]
+        return span[english_head(in_span(self._words, span))]
 
-    def _type_with_head(self, span: Sequence[int], head: int) -> MentionType:
+    def type_with_head(self, span: Sequence[int], head: int) -> MentionType:
         word = self._words[head]
         lower = _plain(word)
         if len(span) == 2 and is_reciprocal(self._words[span[0]], self._words[span[1]]):
@@ -124,30 +96,27 @@ class EnglishTyper:
 
     def _ends_a_hyphenated_name(self, span: Sequence[int], head: int) -> bool:
         """As in "Ban Ki - moon", where hyphens are tokens."""
-        before_hyphen = [self._words[word] for word in span if word < head - 1]
-        return len(before_hyphen) >= 2 and all(word.istitle() for word in before_hyphen)
+        before_hyphen = in_span(self._words, span[: bisect_left(span, head - 1)])
+        return len(before_hyphen) >= 2 and all(map(str.istitle, before_hyphen))
 
     def _is_name(self, span: Sequence[int], head: int, lower: str) -> bool:
         """For a head that has a capital."""
         if is_function_word(lower) or lower in INDEFINITE_PRONOUNS:
             return False
-        phrase, at = self._words[span[0] : span[-1] + 1], span.index(head)
-        if len(phrase) > len(span):
-            phrase = [self._words[word] for word in span]
-        before, after = phrase[:at], phrase[at + 1 :]
-        determiner = folded(before[0]) if before else ""
+        words, at = self._words, span.index(head)
+        determiner, previous, follows_a_capital = "", "", False
+        if at > 0:
+            determiner, word_before = folded(words[span[0]]), words[span[at - 1]]
+            previous = folded(word_before).rstrip(".")
+            follows_a_capital = word_before[:1].isupper() and not is_function_word(previous)
         if determiner in INDEFINITE_DETERMINERS or determiner in NUMBERS:
             return False
-        previous = folded(before[-1]).rstrip(".") if before else ""
-        follows_a_capital = (
-            bool(before) and before[-1][:1].isupper() and not is_function_word(previous)
-        )
-        if not follows_a_capital and self._is_variable(self._words[head]):
+        if not follows_a_capital and self._is_variable(words[head]):
             return False
         if previous.isdigit():
             return False  # "100 HP"
         is_marked_as_name = previous in TITLES or (
-            determiner == "the" and (follows_a_capital or "of" in after)
+            determiner == "the" and (follows_a_capital or "of" in in_span(words, span[at + 1 :]))
         )
         if not is_marked_as_name and self._is_label(head, lower):
             return False
@@ -157,8 +126,8 @@ class EnglishTyper:
             if previous in TITLES:
                 return lower not in OFFICES
             return not (lower in ROLES and self._is_common(previous))
-        is_of_a_name = bool(after) and after[0] == "of" and after[-1][:1].isupper()
-        if is_of_a_name and determiner not in _NOT_UNIQUE:
+        is_before_of = head != span[-1] and words[span[at + 1]] == "of"
+        if is_before_of and words[span[-1]][:1].isupper() and determiner not in _NOT_UNIQUE:
             return lower not in ROLES or lower in TITLES
         if lower.rstrip(".") in ROLES:
             return len(span) == 1 and lower in TITLES_WITH_AN_ARTICLE
@@ -169,7 +138,7 @@ class EnglishTyper:
         if self._opens_sentence(head) or self._words[head].isupper():
             if not (self._is_common(lower) or self._looks_plural_or_derived(lower)):
                 return True
-            return self._words[head].title() in self._capitalised_inside_sentences
+            return self._is_capitalised_inside_a_sentence(words[head].title())
         return True
 
     def _is_variable(self, word: str) -> bool:
@@ -179,8 +148,7 @@ class EnglishTyper:
 
     @cached_property
     def _is_mathematical(self) -> bool:
-        operators = self._word_counts.keys() & _OPERATORS
-        return sum(self._word_counts[sign] for sign in operators) >= _FEWEST_OPERATORS
+        return sum(map(self._words.count, self._vocabulary & _OPERATORS)) >= _FEWEST_OPERATORS
 
     def _is_label(self, head: int, lower: str) -> bool:
         """Whether a common noun owes its capital to a heading or a definition."""
@@ -194,9 +162,8 @@ class EnglishTyper:
         return is_plural or self._is_common(lower) or self._looks_plural_or_derived(lower)
 
     def _is_common(self, lower: str) -> bool:
-        singular = lower.removesuffix("s")
-        forms = lower, singular, lower + "s"
-        return any(form in self._word_counts or form in _LISTED_NOUNS for form in forms)
+        forms = lower, lower.removesuffix("s"), lower + "s"
+        return not (_LISTED_NOUNS.isdisjoint(forms) and self._vocabulary.isdisjoint(forms))
 
     @staticmethod
     def _looks_plural_or_derived(lower: str) -> bool:
@@ -211,15 +178,17 @@ class EnglishTyper:
         start, stop = self._sentence_bounds[sentence - 1], self._sentence_bounds[sentence]
         if stop - start > _LONGEST_HEADING or self._words[stop - 1] in _SENTENCE_ENDS:
             return False
-        words = self._words[start:stop]
-        return not any(word.islower() and not is_function_word(word) for word in words)
+        return all(map(is_function_word, filter(str.islower, self._words[start:stop])))
 
     def _is_among_capitals(self, word: int) -> bool:
         """Whether it stands in a heading or a shout, where capitals say nothing."""
+        if not self._words[word].isupper():
+            return False
         neighbours = [*self._words[max(word - 1, 0) : word], *self._words[word + 1 : word + 2]]
-        return self._words[word].isupper() and any(
-            other.isupper() and len(other) > 1 for other in neighbours
-        )
+        return any(other.isupper() and len(other) > 1 for other in neighbours)
+
+    def _is_capitalised_inside_a_sentence(self, word: str) -> bool:
+        return word in self._vocabulary and word in self._capitalised_inside_sentences
 
     @cached_property
     def _capitalised_inside_sentences(self) -> frozenset[str]:
@@ -228,14 +197,13 @@ class EnglishTyper:
         return frozenset(words[at] for at in capitalised if not self._opens_sentence(at))
 
 
-@lru_cache(maxsize=2**16)
 def _plain(word: str) -> str:
     lower = folded(word)
     return _CONTRACTION.sub("", lower) if "'" in lower else lower
 
 
-@lru_cache(maxsize=2**16)
-def _is_lower_case_noun(word: str) -> bool:
+def is_lower_case_noun(word: str) -> bool:
+    """Such a head makes a mention a nominal, unless it ends a name with a hyphen."""
     return word.islower() and not is_function_word(_plain(word))
 
 
@@ -251,9 +219,10 @@ def _is_symbol(word: str) -> bool:
     return _SYMBOL.fullmatch(word) is not None
 
 
-@lru_cache(maxsize=2**16)
-def _type_anywhere(word: str) -> MentionType | None:
-    """Of a mention that is this word alone; None if that depends on the text around it."""
+def type_anywhere(word: str) -> int:
+    """Of a mention that is this word alone; or DEPENDS_ON_THE_TEXT."""
+    if word in ZERO_TOKENS:
+        return _PRONOUN
     if word.islower() or (_plain(word) in _PRONOUNS and word not in _ALSO_ACRONYMS):
-        return EnglishTyper(Text([word], [0]), Counter()).type_of(range(1))
-    return None
+        return EnglishTyper([word], [0]).type_with_head(range(1), 0)
+    return DEPENDS_ON_THE_TEXT

@@ -3,12 +3,16 @@
 import re
 import unicodedata
 from collections import Counter
-from functools import cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
-from corefscore.language.types.by_table import lexicon_of
 from corefscore.language.types.frequent_words import ALSO_ENGLISH, FREQUENT_WORDS
+from corefscore.language.vocabulary import NumberedWords
 from corefscore.model.languages import LANGUAGES
+from corefscore.support.arrays import Bools
+
+if TYPE_CHECKING:
+    from corefscore.language.types.by_table import Lexicon
 
 _WITH_A_TABLE = frozenset(LANGUAGES) - {"en"}
 _SCRIPTS = {
@@ -95,7 +99,7 @@ def could_be(word_counts: Counter[str], language: str) -> bool:
     if language not in _WITH_A_TABLE:
         return words_against(word_counts, language) < _FEWEST_WORDS_AGAINST
     words = _plain_words(word_counts)
-    letters = lexicon_of(language).table.letters
+    letters = _lexicon(language).table.letters
     if sum(count for word, count in words.items() if word[0] in letters) <= words.total() / 2:
         return False
     if words.total() >= _FEWEST_WORDS_TO_JUDGE_A_FIT:
@@ -124,10 +128,28 @@ def words_against(word_counts: Counter[str], language: str) -> int:
     return max(rivals, default=0)
 
 
+def hint_at_no_other_language(texts: NumberedWords) -> Bools:
+    """For each text. If true, no guess but English is sure, and no word speaks against English."""
+    frequent = _frequent_words()
+    others = frozenset().union(*frequent.values()) - frequent["en"]
+
+    def is_a_hint(word: str) -> bool:
+        return _plain(word) in others
+
+    def is_a_strong_hint(word: str) -> bool:
+        if not word.isascii():
+            return any(map(str.isalpha, word))
+        return word.islower() and is_a_hint(word) and _plain(word) not in _known_words("en")
+
+    verdicts: Bools = texts.count(is_a_hint) < _FEWEST_TELLING_WORDS
+    verdicts &= texts.count(is_a_strong_hint) == 0
+    return verdicts
+
+
 def _misfit(word_counts: Counter[str], language: str) -> _Misfit:
     if language not in _WITH_A_TABLE:
         return _Misfit(0, 0)
-    letters, known = set(lexicon_of(language).table.letters), _known_words(language)
+    letters, known = set(_lexicon(language).table.letters), _known_words(language)
     words = [word for word in _lower_case_words(word_counts).elements() if word.isalpha()]
     # Text in any script quotes English.
     with_other_letters = [word for word in words if not (word.isascii() or set(word) <= letters)]
@@ -136,12 +158,19 @@ def _misfit(word_counts: Counter[str], language: str) -> _Misfit:
     return _Misfit(len(with_other_letters) / max(len(words), 1), len(unknown) / max(len(short), 1))
 
 
+def _lexicon(language: str) -> "Lexicon":
+    """An English key never waits for the tables to load."""
+    from corefscore.language.types import by_table
+
+    return by_table.lexicon_of(language)
+
+
 @cache
 def _known_words(language: str) -> frozenset[str]:
     frequent = _frequent_words().get(language, frozenset())
     if language == "en":
         return frequent.union(ALSO_ENGLISH.split())
-    return frequent.union(lexicon_of(language).classes) if language in _WITH_A_TABLE else frequent
+    return frequent.union(_lexicon(language).classes) if language in _WITH_A_TABLE else frequent
 
 
 def _lower_case_words(word_counts: Counter[str]) -> Counter[str]:
@@ -156,10 +185,15 @@ def _plain_words(word_counts: Counter[str]) -> Counter[str]:
     words: Counter[str] = Counter()
     for word, count in word_counts.items():
         if any(map(str.isalpha, word)):
-            plain = unicodedata.normalize("NFC", word).lower().replace("’", "'")
-            elided = _ELIDED.match(plain)
-            words[elided[0] if elided else plain] += count
+            words[_plain(word)] += count
     return words
+
+
+@lru_cache(maxsize=2**16)
+def _plain(word: str) -> str:
+    plain = unicodedata.normalize("NFC", word).lower().replace("’", "'")
+    elided = _ELIDED.match(plain)
+    return elided[0] if elided else plain
 
 
 @cache

@@ -4,15 +4,22 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
-from corefscore.language.heads.language import is_evidently_foreign, shows_english
+from corefscore.language.heads.language import (
+    are_plainly_not_foreign,
+    is_evidently_foreign,
+    shows_english,
+    which_show_english,
+)
 from corefscore.language.types.identification import (
     UNKNOWN,
     Guess,
     could_be,
     guess_language,
+    hint_at_no_other_language,
     lacks_english,
     words_against,
 )
+from corefscore.language.vocabulary import NumberedWords
 from corefscore.model.document import Document
 from corefscore.model.languages import LANGUAGES, NAMES, PIPELINES
 
@@ -23,10 +30,39 @@ class KeyLanguage:
     def __init__(self, documents: Sequence[Document], given: str | None = None) -> None:
         self._documents = documents
         self._given = given
+        self._guesses: dict[int, Guess] = {}
 
-    def of_document(self, word_counts: Counter[str]) -> Guess:
+    @cached_property
+    def words(self) -> NumberedWords:
+        return NumberedWords([document.words for document in self._documents])
+
+    def of_document(self, number: int) -> Guess:
+        if (guess := self._guesses.get(number)) is None:
+            guess = self._guesses[number] = self._guess(number)
+        return guess
+
+    def _guess(self, number: int) -> Guess:
+        if not self._documents[number].words:
+            return UNKNOWN
         if self._given:
             return Guess(self._given, is_sure=True)
+        if self._is_plainly_english[number]:
+            return _ENGLISH
+        return self.of_words(Counter(self.words.of_text(number)))
+
+    @cached_property
+    def _is_plainly_english(self) -> list[bool]:
+        """For each document. This settles most of an English key at once, as `of_words` would."""
+        is_not_foreign = are_plainly_not_foreign(self.words)
+        is_english = is_not_foreign & which_show_english(self.words)
+        is_open = is_not_foreign & ~is_english
+        if is_open.any() and not (self._key_is_foreign or self._key_lacks_english):
+            is_english |= is_open & hint_at_no_other_language(self.words)
+        verdicts: list[bool] = is_english.tolist()
+        return verdicts
+
+    def of_words(self, word_counts: Counter[str]) -> Guess:
+        """The language of a document of the key that has these words."""
         is_foreign = is_evidently_foreign(word_counts)
         if not is_foreign and shows_english(word_counts):
             return _ENGLISH
@@ -47,10 +83,7 @@ class KeyLanguage:
 
     @cached_property
     def _word_counts(self) -> Counter[str]:
-        counts: Counter[str] = Counter()
-        for document in self._documents:
-            counts.update(document.words[:])
-        return counts
+        return self.words.counts()
 
     @cached_property
     def _key_is_foreign(self) -> bool:
