@@ -33,8 +33,7 @@ def test_words_chains_and_minimum_spans(above):
     assert chains_of(document) == {((3, 5), (6, 6)), ((3, 3),)}
     assert document.mentions.minimum_span.tolist() == [(4, 5), None, None]
     assert document.mentions.line[0] == 4 + above.count("\n")
-    (warning,) = corpus.warnings
-    assert "1 non-referring markable" in warning.text
+    assert document.layers.nonreferring.start.tolist() == [0]
 
 
 def test_a_markable_that_goes_on_later_has_a_gap():

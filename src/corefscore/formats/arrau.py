@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 
 from corefscore.errors import InputError
 from corefscore.model.conventions import Conventions
-from corefscore.model.document import Corpus, Document, Text
+from corefscore.model.document import Corpus, Document, Layers, Text
 from corefscore.model.mentions import DEEPEST_NESTING, Mentions, word_node
-from corefscore.model.notices import Notice
 from corefscore.support.arrays import NONE, numbered, objects
 from corefscore.support.messages import Place, counted, quote
 
@@ -53,19 +52,25 @@ def read(data: bytes, source: str, conventions: Conventions) -> Corpus:
             if len(cells) > 1:
                 _add_word(markables, cells[1:], len(words), Place(source, line))
             words.append(cells[0])
-    referring = [markable for markable in markables.values() if markable.is_referring]
-    chains, chain_ids = numbered([markable.chain for markable in referring])
+    mentions, chain_ids = _mentions([each for each in markables.values() if each.is_referring])
+    others = [each for each in markables.values() if not each.is_referring]
+    layers = Layers(*_mentions(others))
+    text = Text(words, sentence_starts)
+    document = Document("", source, 1, mentions, text, chain_ids=chain_ids, layers=layers)
+    return Corpus(source, [document])
+
+
+def _mentions(markables: list[_Markable]) -> tuple[Mentions, list[str]]:
+    """The table, and the ids of its chains."""
+    chains, chain_ids = numbered([markable.chain for markable in markables])
     mentions = Mentions.of_nodes(
         (list(map(word_node, markable.words)), chain, markable.line, NONE)
-        for markable, chain in zip(referring, chains.tolist(), strict=True)
+        for markable, chain in zip(markables, chains.tolist(), strict=True)
     )
-    minimum_spans = [markable.minimum_span() for markable in referring]
+    minimum_spans = [markable.minimum_span() for markable in markables]
     if any(minimum_spans):
         mentions = replace(mentions, minimum_span=objects(minimum_spans))
-    text = Text(words, sentence_starts)
-    document = Document("", source, 1, mentions, text, chain_ids=chain_ids)
-    warnings = _warn_of_non_referring(len(markables) - len(referring), source)
-    return Corpus(source, [document], warnings)
+    return mentions, chain_ids
 
 
 def _rows(data: bytes, source: str) -> Iterator[tuple[int, str]]:
@@ -130,11 +135,3 @@ def _pieces(minimum: str, place: Place) -> list[range]:
             )
         pieces.append(range(int(match[1]) - 1, int(match[2] or match[1])))
     return pieces
-
-
-def _warn_of_non_referring(count: int, source: str) -> list[Notice]:
-    if not count:
-        return []
-    markables = counted(count, "non-referring markable")
-    text = f"only identity is scored, and not the file's {markables}"
-    return [Notice("other-relations", Place(source), text, count)]

@@ -56,6 +56,11 @@ def annotated(write):
     return write("key.conllu", conllu(rows + "\n9 left _\n10 it (1-1)", fields="GRP-minspan"))
 
 
+def minimum_words(text, start, end):
+    found = mina.minimum_span(mina.Brackets(text, range(len(text.words))), range(start, end + 1))
+    return " ".join(text.words[word] for stretch in found for word in stretch)
+
+
 def matches(key, response, match):
     return corefscore.score(key, response, match=match)["mentions"].recall_num
 
@@ -75,8 +80,7 @@ def matches(key, response, match):
 )
 def test_the_minimum_span_in_a_parse(span, words, parsed):
     text = formats.read(parsed([IT])).documents[0].text
-    found = mina.minimum_span(text, range(span[0], span[1] + 1))
-    assert " ".join(text.words[word] for word in sorted(found)) == words
+    assert minimum_words(text, *span) == words
 
 
 @pytest.mark.parametrize(
@@ -167,9 +171,8 @@ def test_single_mentions_have_the_minimum_spans_of_coval(trees, units, shared):
     for case in json.loads((folder / units).read_text(encoding="utf-8")):
         text = texts[case.get("doc", "trees")]
         start, end = (text.sentence_starts[case["sentence"]] + at for at in case["span"])
-        found = sorted(mina.minimum_span(text, range(start, end + 1)))
         wanted = " ".join(unit for unit, _ in sorted(case["units"], key=lambda unit: unit[1]))
-        assert " ".join(text.words[word] for word in found) == wanted, case
+        assert minimum_words(text, start, end) == wanted, case
 
 
 # Where coval has a bug: the counts of its own metrics, once mentions are paired one to one.

@@ -4,15 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from corefscore.model.mentions import Mentions
+from corefscore.model.conventions import Conventions
 from corefscore.model.settings import Settings
 from corefscore.scoring.alignment.matched import MatchedMentions, Side
 from corefscore.scoring.alignment.mentions import minimum_spans
-from corefscore.scoring.alignment.mentions.overlaps import overlapping_pairs
+from corefscore.scoring.alignment.mentions.candidates import Cores, around_cores, with_the_same_head
+from corefscore.scoring.alignment.mentions.nests import certain_pairs
 from corefscore.scoring.alignment.mentions.repeats import is_first_copy
-from corefscore.scoring.alignment.mentions.ties import Candidates, best_pairs
+from corefscore.scoring.alignment.mentions.ties import best_pairs
 from corefscore.scoring.alignment.mentions.zeros import zero_candidates
-from corefscore.support.arrays import Bools, Ints, filled, group, indices, is_among, where
+from corefscore.support.arrays import Bools, Ints, filled, group, indices, ints, is_among, where
 
 
 def identify(key: Side, response: Side, *, with_heads: bool) -> tuple[Side, Side]:
@@ -69,36 +70,27 @@ def _inexact_pairs(key: Side, response: Side, settings: Settings) -> tuple[Ints,
     if settings.match == "mina":
         minimum_spans.refuse_key_without_parse(key.documents)
         return minimum_spans.pairs_by_parse(key, response)
+    if settings.match == "head":
+        candidates = with_the_same_head(key.mentions, response.mentions)
+        return best_pairs(key, response, candidates, settings.conventions)
     if settings.match == "min":
         minimum_spans.refuse_key_without_minimum_spans(key.documents)
-    candidates = _inexact(key.mentions, response.mentions, settings.match)
-    return best_pairs(key, response, candidates, settings.conventions)
-
-
-def _inexact(key: Mentions, response: Mentions, mode: str) -> Candidates:
-    """A pair weighs the share of the key mention that the response covers."""
-    key_rows, response_rows, shared = overlapping_pairs(key, response)
-    heads = key.head[key_rows]
-    if mode == "head":
-        allowed = heads == response.head[response_rows]
+        cores = Cores.of_minimum_spans(key.mentions)
     else:
-        is_inside = shared == response.extents()[2][response_rows]
-        if mode == "partial":
-            allowed = is_inside & _covers(response, response_rows, heads)
-        else:
-            required = minimum_spans.required_words(key)
-            allowed = is_inside
-            for pair in where(is_inside).tolist():
-                words = required.get(int(key_rows[pair]))
-                covered = response.words(int(response_rows[pair]))
-                allowed[pair] = bool(words and all(word in covered for word in words))
-    weights = shared / key.extents()[2][key_rows]
-    return Candidates(key_rows[allowed], response_rows[allowed], weights[allowed])
+        cores = Cores(key.mentions.head, key.mentions.head)
+    return _pairs_around(cores, key, response, settings.conventions)
 
 
-def _covers(mentions: Mentions, rows: Ints, nodes: Ints) -> Bools:
-    first, last, _ = mentions.extents()
-    covers: Bools = (first[rows] <= nodes) & (nodes <= last[rows])
-    for pair in where(covers).tolist():
-        covers[pair] = int(nodes[pair]) in mentions.nodes(int(rows[pair]))
-    return covers
+def _pairs_around(
+    cores: Cores, key: Side, response: Side, conventions: Conventions
+) -> tuple[Ints, Ints]:
+    rows = columns = ints([])
+    if not conventions.scipy_breaks_ties:  # its choice depends on the pairs that are certain too
+        rows, columns = certain_pairs(cores, key.mentions, response.mentions)
+    other_rows = np.delete(indices(len(key.mentions)), rows)
+    other_columns = np.delete(indices(len(response.mentions)), columns)
+    key, response = key.take(other_rows), response.take(other_columns)
+    cores = Cores(cores.first[other_rows], cores.last[other_rows])
+    candidates = around_cores(cores, key.mentions, response.mentions)
+    more_rows, more_columns = best_pairs(key, response, candidates, conventions)
+    return np.append(rows, other_rows[more_rows]), np.append(columns, other_columns[more_columns])

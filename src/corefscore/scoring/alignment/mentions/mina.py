@@ -1,9 +1,15 @@
-"""Find a mention's minimum span in a constituency parse: MINA, of Moosavi et al. (2019)."""
+"""Find a mention's minimum span in a constituency parse: MINA, of Moosavi et al. (2019).
+
+A mention's tree is what the brackets on its own words give, with no regard to those around it.
+Its leaves are units: runs of words with no bracket between them. Only the top of the tree
+is needed as a rule, so a node's children are read when they are asked for.
+"""
 
 import re
 from collections import deque
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
 
 from corefscore.model.document import Text
 
@@ -14,107 +20,176 @@ _NOUN_PHRASES = frozenset({"NP", "NM"})
 # Penn's tags, and the Universal ones into which other tag sets are translated.
 _FUNCTION_TAGS = frozenset({"CC", "DT", "IN", "CCONJ", "DET", "ADP", "SCONJ"})
 
-
-@dataclass
-class _Node:
-    """A constituent, or a unit: a run of words with no bracket between them."""
-
-    label: str = ""
-    """The first two letters of a constituent's."""
-    words: Sequence[int] = ()
-    """Only a unit has any."""
-    has_content: bool = False
-    children: "list[_Node]" = field(default_factory=list)
+_Token = str | range | None
+"""An opening bracket's label, a run of words, or None for a closing bracket."""
 
 
 def has_parse(text: Text) -> bool:
     return any(bit.startswith("(") and "*" in bit for bit in text.syntax.parse_bits)
 
 
-def minimum_span(text: Text, span: Sequence[int]) -> frozenset[int]:
-    """The words that make up the minimum span; all of them, where the parse singles out none."""
-    units = _minimum_units(_tree(text, span))
-    return frozenset([word for unit in units for word in unit.words] or span)
+class Brackets:
+    """The parse bits on some words of a text. A position counts within those words."""
+
+    def __init__(self, text: Text, words: Sequence[int]) -> None:
+        self.words = words
+        self.tokens: list[_Token] = []
+        self.first_token: list[int] = []
+        """By position: its first opening bracket, or else its run."""
+        self.run: list[int] = []
+        """By position."""
+        self.closing: dict[int, int] = {}
+        """By opening bracket, if it is closed."""
+        unclosed: list[int] = []
+        for position, word in enumerate(words):
+            self._add(position, text.syntax.parse_bits[word], unclosed)
+        forms, tags = [text.words[word] for word in words], text.syntax.tags
+        is_content = map(_is_content, forms, (tags[word] if tags else "" for word in words))
+        self._content_before = [0, *accumulate(is_content)]
+        self._plain_before = [0, *accumulate(form.isalpha() or form.isdigit() for form in forms)]
+
+    def _add(self, position: int, bit: str, unclosed: list[int]) -> None:
+        tokens, labels = self.tokens, _LABEL.findall(bit)
+        run = range(position, position + 1)
+        if not labels and tokens and isinstance(previous := tokens[-1], range):
+            tokens.pop()
+            run = range(previous.start, run.stop)
+        self.first_token.append(len(tokens))
+        unclosed += range(len(tokens), len(tokens) + len(labels))
+        tokens += [*labels, run]
+        self.run.append(len(tokens) - 1)
+        for _ in range(bit.count(")")):
+            if unclosed:
+                self.closing[unclosed.pop()] = len(tokens)
+            tokens.append(None)
+
+    def has_content(self, run: range) -> bool:
+        return self._content_before[run.stop] > self._content_before[run.start]
+
+    def has_plain_word(self, run: range) -> bool:
+        """Whether a word is all letters or all digits."""
+        return self._plain_before[run.stop] > self._plain_before[run.start]
 
 
-def _tree(text: Text, span: Sequence[int]) -> _Node:
-    """The tree that the brackets on these words give, with no regard to those around them."""
-    top = _Node("NP")
-    unclosed = [top]
-    run: list[int] = []
-
-    def end_run() -> _Node:
-        unit = _Node(words=tuple(run), has_content=any(_is_content(text, word) for word in run))
-        unclosed[-1].children.append(unit)
-        run.clear()
-        return unit
-
-    bits = text.syntax.parse_bits
-    for word in span:
-        for label in _LABEL.findall(bits[word]):
-            if any(text.words[each].isalpha() or text.words[each].isdigit() for each in run):
-                unit = end_run()
-                if unclosed[-1] is top:
-                    unclosed.append(unit)  # it stands for the phrase that began before the span
-            run.clear()
-            constituent = _Node(label)
-            unclosed[-1].children.append(constituent)
-            unclosed.append(constituent)
-        run.append(word)
-        if closings := bits[word].count(")"):
-            end_run()
-            del unclosed[max(1, len(unclosed) - closings) :]
-    if run:
-        end_run()
-    return top.children[0] if len(top.children) == 1 else top
-
-
-def _is_content(text: Text, word: int) -> bool:
-    form, tags = text.words[word], text.syntax.tags
-    if form in ("-LRB-", "-RRB-") or (tags and tags[word] in _FUNCTION_TAGS):
+def _is_content(form: str, tag: str) -> bool:
+    if form in ("-LRB-", "-RRB-") or tag in _FUNCTION_TAGS:
         return False
     return form == "%" or any(map(str.isalnum, form))
 
 
-def _minimum_units(root: _Node) -> list[_Node]:
+class _Node(NamedTuple):
+    """A constituent or a unit."""
+
+    label: str = ""
+    """The first two letters of a constituent's."""
+    unit: range = range(0)
+    has_content: bool = False
+    first_child: int | None = None
+    """The token at which its children begin."""
+
+
+class _Tree:
+    def __init__(self, brackets: Brackets, positions: range) -> None:
+        self._brackets, self._positions = brackets, positions
+        self._last = brackets.run[positions[-1]]
+        self._top = list(self._top_level())
+        self.root = self._top[0] if len(self._top) == 1 else _Node("NP")
+
+    def children(self, node: _Node) -> list[_Node]:
+        if node.first_child is None:
+            return [] if node.unit else self._top
+        return [child for token in self._sisters(node.first_child) if (child := self._node(token))]
+
+    def _top_level(self) -> Iterator[_Node]:
+        token = self._brackets.first_token[self._positions[0]]
+        while token <= self._last:
+            node = self._node(token)
+            if node and node.unit and self._is_before_an_opening(token):
+                # It stands for the phrase that began before the mention, and holds the rest of it.
+                node = node._replace(first_child=token + 1)
+                token = max(self._sisters(token))
+            if node:
+                yield node
+            token = self._after(token)
+
+    def _sisters(self, token: int) -> Iterator[int]:
+        """This token, and the later ones under the same node."""
+        while token <= self._last and self._brackets.tokens[token] is not None:
+            yield token
+            token = self._after(token)
+
+    def _after(self, token: int) -> int:
+        if isinstance(self._brackets.tokens[token], str):
+            return self._brackets.closing.get(token, self._last) + 1
+        return token + 1
+
+    def _is_before_an_opening(self, token: int) -> bool:
+        return token < self._last and isinstance(self._brackets.tokens[token + 1], str)
+
+    def _node(self, token: int) -> _Node | None:
+        """None for a closing bracket, and for punctuation before an opening one."""
+        brackets, value = self._brackets, self._brackets.tokens[token]
+        if value is None:
+            return None
+        if isinstance(value, str):
+            return _Node(label=value, first_child=token + 1)
+        run = range(max(value.start, self._positions.start), min(value.stop, self._positions.stop))
+        if self._is_before_an_opening(token) and not brackets.has_plain_word(run):
+            return None
+        return _Node(unit=run, has_content=brackets.has_content(run))
+
+
+def minimum_span(brackets: Brackets, positions: range) -> tuple[range, ...]:
+    """Its unbroken stretches of words; the whole mention's, where the parse singles out none."""
+    runs = [node.unit for node in _minimum_units(_Tree(brackets, positions))] or [positions]
+    stretches: list[range] = []
+    for run in sorted(runs, key=lambda run: run.start):
+        words = brackets.words[run.start : run.stop]
+        pieces = [words] if isinstance(words, range) else [range(at, at + 1) for at in words]
+        for piece in pieces:
+            if stretches and stretches[-1].stop == piece.start:
+                stretches[-1] = range(stretches[-1].start, piece.stop)
+            else:
+                stretches.append(piece)
+    return tuple(stretches)
+
+
+def _minimum_units(tree: _Tree) -> list[_Node]:
+    root = tree.root
     if root.has_content:
         return [root]
-    if units := [child for child in root.children if child.has_content]:
+    children = tree.children(root)
+    if units := [child for child in children if child.has_content]:
         return units
-    labels = _labels_under(root)
-    # Each phrase is searched by itself, so that every conjunct contributes.
-    phrases = [child for child in root.children if child.label in labels]
-    if phrases or root.words:
-        return [unit for phrase in phrases for unit in _highest_units(phrase, labels)]
-    return _highest_units(root, None)
-
-
-def _labels_under(root: _Node) -> frozenset[str]:
-    """Those of the constituents in which the minimum span is sought."""
-    below = {child.label for child in root.children}
+    below = {child.label for child in children}
     is_clause = "VP" in below and _NOUN_PHRASES.isdisjoint({root.label, *below})
-    return _VERB_LABELS if root.label == "VP" or is_clause else _NOUN_LABELS
+    labels = _VERB_LABELS if root.label == "VP" or is_clause else _NOUN_LABELS
+    # Each phrase is searched by itself, so that every conjunct contributes.
+    phrases = [child for child in children if child.label in labels]
+    if phrases or root.unit:
+        return [unit for phrase in phrases for unit in _highest_units(tree, phrase, labels)]
+    return _highest_units(tree, root, None)
 
 
-def _highest_units(root: _Node, labels: frozenset[str] | None) -> list[_Node]:
+def _highest_units(tree: _Tree, top: _Node, labels: frozenset[str] | None) -> list[_Node]:
     """The least deep units with content that are reached through these labels.
 
     Without labels, the walk goes through any until a noun or verb phrase decides them.
     """
     units: list[_Node] = []
     depth_of_units = 0
-    queue = deque([(root, 0)])
+    queue = deque([(top, 0)])
     while queue:
         node, depth = queue.popleft()
         if units and depth > depth_of_units:
             break
         if labels is None and node.label in _NOUN_PHRASES | _VERB_LABELS:
-            labels = _labels_under(node)
+            labels = _VERB_LABELS if node.label == "VP" else _NOUN_LABELS
         if node.has_content:
             units.append(node)
             depth_of_units = depth
         elif labels is None:
-            queue.extend((child, depth + 1) for child in node.children if not child.words)
+            queue.extend((child, depth + 1) for child in tree.children(node) if not child.unit)
         elif node.label in labels:
-            queue.extend((child, depth + 1) for child in node.children)
+            queue.extend((child, depth + 1) for child in tree.children(node))
     return units

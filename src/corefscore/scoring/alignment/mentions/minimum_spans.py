@@ -2,20 +2,31 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
 
 from corefscore.errors import InputError
 from corefscore.model.document import Document
 from corefscore.model.mentions import Mentions
 from corefscore.scoring.alignment.matched import Side
 from corefscore.scoring.alignment.mentions import mina
-from corefscore.support.arrays import Ints, indices, ints
+from corefscore.support.arrays import Ints, indices, ints, where
 from corefscore.support.messages import quote
+
+_Span = tuple[int, tuple[range, ...]]
+"""A document, and stretches of its words."""
+
+
+def has_minimum_spans(documents: Sequence[Document]) -> bool:
+    tables = [document.mentions for document in documents]
+    tables += [document.layers.nonreferring for document in documents if document.layers]
+    return any(table.minimum_span is not None and any(table.minimum_span) for table in tables)
 
 
 def refuse_key_without_minimum_spans(documents: Sequence[Document]) -> None:
     annotated = [document for document in documents if len(document.mentions)]
-    columns = (document.mentions.minimum_span for document in annotated)
-    if annotated and not any(column is not None and any(column) for column in columns):
+    if annotated and not has_minimum_spans(documents):
         raise InputError(
             f"{annotated[0].place}: --match min needs minimum spans, such as Min in Universal "
             "Anaphora or minspan in GUM, but the key has none; use --match head"
@@ -34,25 +45,9 @@ def refuse_key_without_parse(documents: Sequence[Document]) -> None:
             )
 
 
-def required_words(key: Mentions) -> dict[int, Sequence[int]]:
-    """By row: a mention's words from the first of its minimum span to the last."""
-    if key.minimum_span is None:
-        return {}
-    required: dict[int, Sequence[int]] = {}
-    for row, span in enumerate(key.minimum_span.tolist()):
-        if not span:
-            continue
-        stretch = range(min(span), max(span) + 1)
-        if row not in key.irregular:
-            required[row] = stretch
-        elif words := [word for word in key.words(row) if word in stretch]:
-            required[row] = words
-    return required
-
-
 def pairs_by_parse(key: Side, response: Side) -> tuple[Ints, Ints]:
     """The rows of mentions with equal minimum spans, paired in the order in which they stand."""
-    waiting: dict[tuple[int, frozenset[int]], deque[int]] = defaultdict(deque)
+    waiting: dict[_Span, deque[int]] = defaultdict(deque)
     for row, span in _parsed_minimum_spans(key, key.documents):
         waiting[span].append(row)
     key_rows, response_rows = [], []
@@ -63,13 +58,32 @@ def pairs_by_parse(key: Side, response: Side) -> tuple[Ints, Ints]:
     return ints(key_rows), ints(response_rows)
 
 
-def _parsed_minimum_spans(
-    side: Side, keys: Sequence[Document]
-) -> Iterator[tuple[int, tuple[int, frozenset[int]]]]:
-    """Each row that has words of the key, with its document and its minimum span."""
+def _parsed_minimum_spans(side: Side, keys: Sequence[Document]) -> Iterator[tuple[int, _Span]]:
+    """Each row that has words of the key, with its minimum span. The side is in text order."""
     spans = side.spans(indices(len(side.mentions)))
-    for row, (document, span) in enumerate(zip(side.document.tolist(), spans, strict=True)):
+    for row_numbers in _overlapping_runs(side.mentions):
+        document = int(side.document[row_numbers[0]])
         text = keys[document].text
         # Past the key's text lie the mentions that have no place in it.
-        if text and span and span[-1] < len(text.syntax.parse_bits):
-            yield row, (document, mina.minimum_span(text, span))
+        length = len(text.syntax.parse_bits) if text else 0
+        rows = [row for row in row_numbers if spans[row] and spans[row][-1] < length]
+        if text is None or not rows:
+            continue
+        start = min(spans[row][0] for row in rows)
+        shared = mina.Brackets(text, range(start, max(spans[row][-1] for row in rows) + 1))
+        for row in rows:
+            span = spans[row]
+            if isinstance(span, range):
+                found = mina.minimum_span(shared, range(span.start - start, span.stop - start))
+            else:
+                found = mina.minimum_span(mina.Brackets(text, span), range(len(span)))
+            yield row, (document, found)
+
+
+def _overlapping_runs(mentions: Mentions) -> list[range]:
+    """The rows, cut wherever a mention starts after all before it have ended."""
+    if not len(mentions):
+        return []
+    reach = np.maximum.accumulate(mentions.end)
+    cuts = (where(mentions.start[1:] > reach[:-1]) + 1).tolist()
+    return [range(*bounds) for bounds in pairwise([0, *cuts, len(mentions)])]

@@ -12,13 +12,19 @@ def overlapping_pairs(key: Mentions, response: Mentions) -> tuple[Ints, Ints, In
     later_response_rows, later_key_rows = _starting_inside(response, key, response.start + 1)
     key_rows = np.concatenate([key_rows, later_key_rows])
     response_rows = np.concatenate([response_rows, later_response_rows])
-    shared = np.minimum(key.end[key_rows], response.end[response_rows]) + 1
+    shared = shared_nodes(key, key_rows, response, response_rows)
+    return key_rows[shared > 0], response_rows[shared > 0], shared[shared > 0]
+
+
+def shared_nodes(key: Mentions, key_rows: Ints, response: Mentions, response_rows: Ints) -> Ints:
+    """How many nodes each of these pairs shares; 0 or less, if none."""
+    shared: Ints = np.minimum(key.end[key_rows], response.end[response_rows]) + 1
     shared -= np.maximum(key.start[key_rows], response.start[response_rows])
     irregular = key.is_irregular()[key_rows] | response.is_irregular()[response_rows]
     for pair in where(irregular).tolist():
         key_nodes = set(key.nodes(int(key_rows[pair])))
         shared[pair] = len(key_nodes.intersection(response.nodes(int(response_rows[pair]))))
-    return key_rows[shared > 0], response_rows[shared > 0], shared[shared > 0]
+    return shared
 
 
 def _starting_inside(outer: Mentions, inner: Mentions, earliest: Ints) -> tuple[Ints, Ints]:
