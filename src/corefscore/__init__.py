@@ -8,6 +8,7 @@ from corefscore.errors import CorefscoreError, InputError, UsageError
 from corefscore.version import __version__
 
 if TYPE_CHECKING:
+    from corefscore.api.agree import agree
     from corefscore.api.breakdown import breakdown
     from corefscore.api.check import check
     from corefscore.api.compare import compare
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from corefscore.api.write import write
     from corefscore.model.document import Relation
     from corefscore.model.weighting import Weighting, Weights
+    from corefscore.results.agreement import Agreement, AnnotatorPair, Disagreement
     from corefscore.results.breakdown import AnaphorOutcome, Breakdown
     from corefscore.results.check import FileFacts, Findings
     from corefscore.results.compare import Comparison, Difference
@@ -33,11 +35,14 @@ if TYPE_CHECKING:
     from corefscore.results.warnings import WarningDetail
 
 __all__ = [
+    "Agreement",
     "AnaphorOutcome",
+    "AnnotatorPair",
     "Breakdown",
     "Comparison",
     "CorefscoreError",
     "Difference",
+    "Disagreement",
     "Document",
     "Explanation",
     "FileFacts",
@@ -61,6 +66,7 @@ __all__ = [
     "Weighting",
     "Weights",
     "__version__",
+    "agree",
     "breakdown",
     "check",
     "compare",
@@ -79,9 +85,11 @@ __all__ = [
 _MODULE_OF = {
     "Agreement": "results.agreement",
     "AnaphorOutcome": "results.breakdown",
+    "AnnotatorPair": "results.agreement",
     "Breakdown": "results.breakdown",
     "Comparison": "results.compare",
     "Difference": "results.compare",
+    "Disagreement": "results.agreement",
     "Document": "api.documents",
     "Explanation": "results.explain",
     "FileFacts": "results.check",

@@ -11,6 +11,7 @@ from corefscore.model.settings import TABLES
 from corefscore.model.weighting import Weights
 from corefscore.results.compare import Comparison, Difference
 from corefscore.results.json_value import JsonValue
+from corefscore.results.load_agreement import agreement_of
 from corefscore.results.load_breakdown import breakdown_of
 from corefscore.results.load_explanation import explanation_of
 from corefscore.results.load_scores import interval_of, metrics_of, score_of, warning_detail_of
@@ -66,6 +67,8 @@ def _parts(system: SystemScores) -> list[list[str]]:
 
 
 def _result(saved: JsonValue) -> Result:
+    if "annotators" in saved:
+        return agreement_of(saved)
     entries = saved["systems"].items()
     if not entries:
         raise saved["systems"].fault("is empty")

@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import Any, cast
 
+from corefscore.results.agreement import Agreement
 from corefscore.results.breakdown import Breakdown
 from corefscore.results.check import Findings
 from corefscore.results.compare import Comparison
 from corefscore.results.explain import Explanation
+from corefscore.results.render.agreement_rows import agreement_rows
 from corefscore.results.render.breakdown_records import breakdown_rows
 from corefscore.results.render.findings_page import counts_of
 from corefscore.results.score import COUNTS, RATIOS, AnyResult, Result, Scores, SystemScores
@@ -32,6 +34,8 @@ def rows_of(result: Result | Findings) -> Rows:
         return _files(result)
     if isinstance(result, Breakdown):
         return breakdown_rows(result)
+    if isinstance(result, Agreement):
+        return agreement_rows(result)
     if isinstance(result, Sweep):
         return _grid(result)
     if isinstance(result, Explanation):
