@@ -47,6 +47,9 @@ class Column(Sequence[str]):
 
     @cached_property
     def decoded(self) -> list[str]:
+        return self._split()
+
+    def _split(self) -> list[str]:
         return self.joined().split("\n")[:-1]
 
     def __len__(self) -> int:
@@ -59,10 +62,10 @@ class Column(Sequence[str]):
         return chain.from_iterable(self._first_and_rest())
 
     def _first_and_rest(self) -> Iterator[Iterator[str]]:
-        """Many a loop ends at the first word."""
+        """Many a loop ends at the first word, and few need the words to be kept."""
         if self._length:
             yield iter([_plain(self._data[: self._data.index(b"\n")])])
-            yield islice(self.decoded, 1, None)
+            yield islice(vars(self).get("decoded") or self._split(), 1, None)
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Column):
