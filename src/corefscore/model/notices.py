@@ -93,6 +93,7 @@ Code = Literal[
     "sets-left-out",
     "repeats-with-sets",
     "cyclic-sets",
+    "stray-minimum-spans",
     "no-minimum-spans",
     "no-entity-types",
     "unshared-documents",
