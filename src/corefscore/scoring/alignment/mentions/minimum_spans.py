@@ -24,12 +24,6 @@ def has_minimum_spans(documents: Sequence[Document]) -> bool:
     return any(table.minimum_span is not None and any(table.minimum_span) for table in tables)
 
 
-def has_minimum_spans(documents: Sequence[Document]) -> bool:
-    tables = [document.mentions for document in documents]
-    tables += [document.layers.nonreferring for document in documents if document.layers]
-    return any(each.minimum_span is not None and any(each.minimum_span) for each in tables)
-
-
 def refuse_key_without_minimum_spans(documents: Sequence[Document]) -> None:
     annotated = [document for document in documents if len(document.mentions)]
     if annotated and not has_minimum_spans(documents):
