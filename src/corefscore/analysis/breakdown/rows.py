@@ -94,6 +94,8 @@ class Breakdowns:
                 f"{start} {STRETCHES} consecutive stretches of each row's anaphors ({trials}). "
                 f"They show variation within {texts}, and not how another would fare."
             )
+            if not self.uses_stretches():
+                method += f' That of "{_TOTAL}" is over the documents.'
         else:
             units = counted(documents, "document")
             if self.unit_count < documents:

@@ -9,7 +9,7 @@ from matplotlib.lines import Line2D
 
 from corefscore.results.breakdown import Breakdown, BreakdownRow
 from corefscore.results.plots.lettering import Lettering
-from corefscore.results.plots.marks import level_of
+from corefscore.results.plots.marks import NO_INTERVAL, WHY_NO_INTERVAL, level_of
 from corefscore.results.plots.style import (
     GREY,
     LINE,
@@ -47,13 +47,13 @@ def curves_figure(result: Breakdown, lettering: Lettering) -> Figure:
         for at, system in enumerate(systems)
     ]
     _label_axes(axes, result, is_narrow=False)
-    axes.set_xlabel(_X_LABELS[result.by])
+    axes.set_xlabel(_x_label(result))
     axes.set_ylabel(f"anaphors linked correctly (%)\nwith {level_of(result.alpha)}s")
     counts = [_in_short(row.anaphors) for row in systems[0].rows]
     for at, count in [(-0.6, "n ="), *enumerate(counts)]:
         axes.text(
             at,
-            1.02,
+            1.05,
             count,
             transform=axes.get_xaxis_transform(),
             horizontalalignment="right" if at < 0 else "center",
@@ -76,10 +76,16 @@ def _panel_for_each(result: Breakdown, lettering: Lettering) -> Figure:
         _draw_curve(axes, system.rows, look_of(0)).set_markersize(2)
         _label_axes(axes, result, is_narrow=True)
         axes.set_title(name)
-    figure.supxlabel(_X_LABELS[result.by])
+    figure.supxlabel(_x_label(result))
     figure.supylabel(f"anaphors linked correctly (%), with {level_of(result.alpha)}s")
     add_legend(figure, [Line2D([], [], color=PALE)], ["the other systems"])
     return figure
+
+
+def _x_label(result: Breakdown) -> str:
+    if all(row.ci for row in result.breakdowns[0].rows):
+        return _X_LABELS[result.by]
+    return f"{_X_LABELS[result.by]}\n{WHY_NO_INTERVAL}"
 
 
 def _draw_curve(axes: Axes, rows: Sequence[BreakdownRow], look: Look, shift: float = 0) -> Line2D:
@@ -105,7 +111,7 @@ def _percentages(rows: Sequence[BreakdownRow]) -> list[float]:
 
 
 def _label_axes(axes: Axes, result: Breakdown, *, is_narrow: bool) -> None:
-    labels = [_as_range(row.label) for row in result.breakdowns[0].rows]
+    labels = [_as_range(row) for row in result.breakdowns[0].rows]
     axes.set_xticks(range(len(labels)), labels, fontsize=SMALL_TYPE)
     if is_narrow:
         axes.tick_params(axis="x", labelrotation=90)
@@ -117,8 +123,9 @@ def _label_axes(axes: Axes, result: Breakdown, *, is_narrow: bool) -> None:
     axes.grid(axis="y")
 
 
-def _as_range(label: str) -> str:
-    return label.replace(" to ", "–").replace(" or more", "+").replace(",", "").removesuffix("%")
+def _as_range(row: BreakdownRow) -> str:
+    label = row.label.replace(" to ", "–").replace(" or more", "+").replace(",", "").rstrip("%")
+    return label if row.ci else label + NO_INTERVAL
 
 
 def _in_short(count: int) -> str:

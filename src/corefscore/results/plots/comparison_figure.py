@@ -29,6 +29,8 @@ from corefscore.results.score import Score, Scores, SystemScores
 _COLOUR = look_of(0).colour
 _LABEL_WIDTH = 1.05
 _MOST_PANELS_IN_TWO_COLUMNS = 8
+_MOST_TICKS = {1: 7, 2: 5, 3: 3}
+"""By the number of columns."""
 _RUNS_BELOW = 0.3
 
 
@@ -79,7 +81,7 @@ def comparison_figure(result: Comparison, lettering: Lettering, metric: str | No
     for axes, title, (_, points) in zip(all_axes, titles, panels, strict=True):
         _draw_points(axes, points, with_figures=columns == 1)
         label_rows(axes, labels)
-        axes.xaxis.set_major_locator(MaxNLocator(6 if columns == 1 else 3, steps=[1, 2, 5, 10]))
+        axes.xaxis.set_major_locator(MaxNLocator(_MOST_TICKS[columns], steps=[1, 2, 5, 10]))
         axes.set_title(title)
     low, high = all_axes[0].get_xlim()
     all_axes[0].set_xlim(max(low, 0), min(high, 100))
@@ -172,7 +174,7 @@ def _dot(xs: Sequence[float], ys: Sequence[float], *, is_hollow: bool) -> Line2D
 
 
 def _strokes(xs: Sequence[float], ys: Sequence[float]) -> Line2D:
-    return Line2D(xs, ys, linestyle="", marker="^", markersize=2, markeredgewidth=0, color=GREY)
+    return Line2D(xs, ys, linestyle="", marker="^", markersize=2.6, markeredgewidth=0, color=GREY)
 
 
 def _explain_marks(

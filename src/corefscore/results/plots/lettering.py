@@ -3,6 +3,7 @@
 import os
 import re
 import textwrap
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
@@ -20,7 +21,7 @@ _POINTS_PER_INCH = 72
 _ELLIPSIS = "…"
 _LONGEST_NAME = 1000
 _NOT_IN_XML = "\ufffe\uffff"
-_SHARED_LETTERS_KEPT = 4
+_SHARED_LETTERS_KEPT = 15
 
 
 class _PathWrapper(textwrap.TextWrapper):
@@ -42,7 +43,7 @@ class Lettering:
         texts = ["".join(map(self._drawable, printable(name))) for name in names]
         fitted = [self._cut(text, inches, lines) for text in texts]
         for label, count in Counter(fitted).items():
-            if count > 1:
+            if count > 1 and _ELLIPSIS in label:
                 alike = [at for at, each in enumerate(fitted) if each == label]
                 apart = _without_what_they_share([texts[at] for at in alike])
                 for at, text in zip(alike, apart, strict=True):
@@ -68,8 +69,8 @@ class Lettering:
         while True:
             wrapped = _PathWrapper(letters).wrap(text)
             if len(wrapped) > lines:
-                short = _elided(text, letters * lines)
-                wrapped = [short[at : at + letters] for at in range(0, len(short), letters)]
+                last = _ELLIPSIS + text[1 - letters :] if lines > 1 else _elided(text, letters)
+                wrapped = [*wrapped[: lines - 1], last]
             cut = "\n".join(wrapped)
             if letters == 2 or self.width(cut) <= inches:
                 return cut
@@ -93,6 +94,12 @@ class Lettering:
         matplotlib.rcParams["font.sans-serif"] = [_USUAL_FONT, "Verdana", "Arial"]
 
 
+def followed(name: str) -> str:
+    """The name, such that a number after it stays there even if it runs from right to left."""
+    is_right_to_left = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)
+    return name + "\N{LEFT-TO-RIGHT MARK}" if is_right_to_left else name
+
+
 def _elided(text: str, letters: int) -> str:
     if len(text) <= letters:
         return text
@@ -101,13 +108,14 @@ def _elided(text: str, letters: int) -> str:
 
 
 def _without_what_they_share(texts: Sequence[str]) -> list[str]:
-    """With an ellipsis for most of their common start, and for most of their common end."""
-    start = len(os.path.commonprefix(texts)) - _SHARED_LETTERS_KEPT  # noqa: RUF071
-    if start > 0:
-        texts = [_ELLIPSIS + text[start:] for text in texts]
-    backwards = [text[::-1] for text in texts]
-    end = len(os.path.commonprefix(backwards)) - _SHARED_LETTERS_KEPT  # noqa: RUF071
-    return [text[:-end] + _ELLIPSIS for text in texts] if end > 0 else list(texts)
+    """Of their common start and their common end, only the edges are kept."""
+    start = len(os.path.commonprefix(texts))  # noqa: RUF071
+    shared = _elided(texts[0][:start], _SHARED_LETTERS_KEPT)
+    rests = [text[start:] for text in texts]
+    end = len(os.path.commonprefix([rest[::-1] for rest in rests]))  # noqa: RUF071
+    if end > 1:
+        rests = [rest[:-end] + _ELLIPSIS for rest in rests]
+    return [shared + rest for rest in rests]
 
 
 def _installed_fonts() -> list[str]:

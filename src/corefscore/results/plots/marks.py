@@ -7,6 +7,8 @@ from matplotlib.patches import Patch
 
 from corefscore.results.plots.style import INK, look_of
 
+NO_INTERVAL = "†"
+WHY_NO_INTERVAL = f"{NO_INTERVAL} too little data for an interval"
 _GROUP_HEIGHT = 0.8
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
@@ -17,17 +18,27 @@ from corefscore.results.plots.style import (
     new_figure,
     new_panels,
 )
-from corefscore.results.plots.weight_map import weight_map
+from corefscore.results.plots.weight_map import leaders_of, weight_map
 from corefscore.results.sweep import Sweep
+from corefscore.support.arrays import NONE
 
 _MOST_LABELLED_SETTINGS = 25
 
 
 def sweep_figure(result: Sweep, lettering: Lettering, metric: str | None) -> Figure:
     metrics = metrics_shown(result, metric)
+    if metric is None:
+        metrics += [
+            name for name in result if name not in metrics and _has_two_leaders(result, name)
+        ]
     if "|steps:" in result.signature:
         return weight_map(result, lettering, metrics)
     return _listed_settings(result, lettering, metrics)
+
+
+def _has_two_leaders(result: Sweep, metric: str) -> bool:
+    leaders = leaders_of(np.array([grid[metric] for grid in result.grid]))
+    return len(set(leaders.tolist()) - {NONE}) > 1
 
 
 def _listed_settings(result: Sweep, lettering: Lettering, metrics: Sequence[str]) -> Figure:

@@ -1,7 +1,7 @@
 """The triangle of admissible weights: who is ahead where and by how much, or one system's F1."""
 
 from collections.abc import Sequence
-from math import isqrt
+from math import ceil, isqrt
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -21,6 +21,7 @@ from corefscore.results.plots.style import (
     INK,
     LINE,
     SMALL_TYPE,
+    TYPE_SIZE,
     WIDTH,
     add_legend,
     new_figure,
@@ -30,42 +31,46 @@ from corefscore.results.sweep import Sweep
 from corefscore.support.arrays import NONE, Floats, Ints, where
 
 _FILLS = ("#d6e4f2", "#e8b465", "#ffffff", "#8fc79f", "#c9a0c4")
-_HATCHES = ("", "", "....", "////", "xxxx", "\\\\\\\\", "||||")
+_HATCHES = ("", "////", "....", "", "xxxx", "\\\\\\\\", "||||")
 _SHADES = LinearSegmentedColormap.from_list("f1", ["#f7fafd", "#6f9fd0"])
 _ROUNDING_NOISE = 1e-10
 _CORNERS = ((0, 0), (1, 0), (1, 1))
 
 
 def weight_map(result: Sweep, lettering: Lettering, metrics: Sequence[str]) -> Figure:
-    """A row of panels for each metric."""
-    settings = np.array(result.settings)
-    _, nominal, pronoun, singleton = settings.T
+    """A panel for each metric and for each of a few weights of a singleton."""
+    _, nominal, pronoun, singleton = np.array(result.settings).T
     f1 = {name: 100 * np.array([grid[name] for grid in result.grid]) for name in metrics}
-    levels = _singleton_levels(singleton, [_leaders(scores) for scores in f1.values()])
-    figure = new_figure(len(metrics) * (2.8 / max(2, len(levels)) + 2.4 * LINE) + 2.5 * LINE)
+    levels = _singleton_levels(singleton, list(f1.values()))
     count = len(metrics) * len(levels)
-    panels = iter(new_panels(figure, count, len(levels), sharex=True, sharey=True))
+    columns = len(levels) if len(levels) > 1 else min(count, 2)
+    side = min(2.8 / columns, 1.9)
+    figure = new_figure(ceil(count / columns) * (side + 2.4 * LINE) + 2.5 * LINE)
+    panels = iter(new_panels(figure, count, columns, sharex=True, sharey=True))
     fills: dict[int, Patch] = {}
     for metric, scores in f1.items():
-        shown = scores[:, np.isin(singleton, levels)]
-        for level in levels:
+        shown = scores[:, np.isin(singleton, list(levels))]
+        for level, words in levels.items():
             axes, cells = next(panels), where(singleton == level)
             centres = np.column_stack([nominal[cells], pronoun[cells]])
+            axes.set_title(
+                f"{title_of(metric)}\n{words}", fontsize=TYPE_SIZE if columns < 3 else 5.5
+            )
+            _frame(axes)
             if len(scores) == 1:
                 _shade(axes, centres, scores[0, cells], Normalize(shown.min(), shown.max()))
                 _draw_contours(axes, centres, scores[0, cells], "{:g}")
             else:
-                _fill_by_leader(axes, centres, _leaders(scores[:, cells]), fills)
+                _fill_by_leader(axes, centres, leaders_of(scores[:, cells]), fills)
                 _draw_contours(axes, centres, _lead(scores[:, cells]), "+{:g}")
-            axes.set_title(f"{title_of(metric)}\nsingleton weight {level:.3g}")
-            _frame(axes)
     figure.supxlabel("weight of a nominal (that of a name is 1)")
-    figure.supylabel("weight of a pronoun")
+    for leftmost in figure.axes[::columns]:
+        leftmost.set_ylabel("weight of a pronoun")
     _explain_marks(figure, result, lettering, fills)
     return figure
 
 
-def _leaders(f1: Floats) -> Ints:
+def leaders_of(f1: Floats) -> Ints:
     """From F1 by system and setting, the best system in each setting; NONE for a tie."""
     if len(f1) == 1:
         return np.zeros(f1.shape[1], dtype=np.int64)
@@ -79,15 +84,20 @@ def _lead(f1: Floats) -> Floats:
     return lead
 
 
-def _singleton_levels(singleton: Floats, leaders: Sequence[Ints]) -> list[float]:
-    """The lowest and the highest; and one between, if a system is ahead only there."""
-    is_shown = (singleton == singleton.min()) | (singleton == singleton.max())
-    levels = set(singleton[is_shown].tolist())
-    for leader in leaders:
-        unseen = singleton[(leader != NONE) & ~np.isin(leader, leader[is_shown])]
+def _singleton_levels(singleton: Floats, f1_by_metric: Sequence[Floats]) -> dict[float, str]:
+    """Each with its title: the lowest, the highest, and one between if it has a new leader."""
+    is_lowest, is_highest = singleton == singleton.min(), singleton == singleton.max()
+    levels = {singleton.min(), singleton.max()}
+    if len(levels) > 1 and all(
+        np.allclose(f1[:, is_lowest], f1[:, is_highest], 0, _ROUNDING_NOISE) for f1 in f1_by_metric
+    ):
+        return {singleton.min(): "any singleton weight"}
+    for leader in map(leaders_of, f1_by_metric):
+        unseen = singleton[(leader != NONE) & ~np.isin(leader, leader[is_lowest | is_highest])]
         if len(unseen):
-            return sorted([*levels, np.sort(unseen)[len(unseen) // 2]])
-    return sorted(levels)
+            levels.add(np.sort(unseen)[len(unseen) // 2])
+            break
+    return {level: f"singleton weight {level:.3g}" for level in sorted(levels)}
 
 
 def _cells(centres: Floats) -> Floats:
@@ -123,8 +133,8 @@ def _fill_by_leader(axes: Axes, centres: Floats, leaders: Ints, fills: dict[int,
 def _draw_contours(axes: Axes, centres: Floats, heights: Floats, label: str) -> None:
     """Labelled lines of equal height; where there would be none, the heights in words."""
     low, high = heights.min(), heights.max()
-    ticks = MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(low, high)
-    levels = [level for level in ticks if low < level < high]
+    ticks = MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(low, high)
+    levels = [level for level in np.unique(np.round(ticks, 1)) if low < level < high]
     if high - low < 0.1 or not levels:
         words = label.format(round(heights.mean(), 1))
         axes.text(0.78, 0.45, words, ha="center", fontsize=SMALL_TYPE)
@@ -135,7 +145,7 @@ def _draw_contours(axes: Axes, centres: Floats, heights: Floats, label: str) -> 
 
 
 def _frame(axes: Axes) -> None:
-    axes.add_patch(Polygon(_CORNERS, fill=False, edgecolor=INK, linewidth=0.5, clip_on=False))
+    axes.add_patch(Polygon(_CORNERS, fill=False, edgecolor=INK, linewidth=0.5, zorder=2))
     _, nominal, pronoun, _ = Weights()
     axes.add_line(_star([nominal], [pronoun]))
     axes.set(xlim=(0, 1), ylim=(0, 1), aspect="equal")
@@ -153,7 +163,7 @@ def _explain_marks(
     figure: Figure, result: Sweep, lettering: Lettering, fills: dict[int, Patch]
 ) -> None:
     names = lettering.fit([system.name for system in result.systems], WIDTH - 1.1)
-    labels = ["a tie for first" if at == NONE else f"{names[at]} is best" for at in fills]
+    labels = ["a tie for first" if at == NONE else f"best: {names[at]}" for at in fills]
     labels.append("lead over the next, in F1 points" if fills else f"F1 (%) of {names[0]}")
     labels.append("usual nominal and pronoun weights")
     contour = Line2D([], [], color=INK, linewidth=0.4)
