@@ -117,15 +117,16 @@ class Anaphors:
 
     @cached_property
     def pronoun(self) -> list[str | None]:
+        pronoun = MentionType.PRONOUN.name
         return [
-            folded(self._texts[row]) if kind == MentionType.PRONOUN.name else None
+            folded(self._texts[row]) if kind == pronoun else None
             for row, kind in zip(self.rows.tolist(), self.mention_type, strict=True)
         ]
 
     @cached_property
     def gender(self) -> list[str | None]:
         pronouns = [at for at, form in enumerate(self.pronoun) if form is not None]
-        found = genders_of(self.key, self.rows[pronouns].tolist(), self._language)
+        found = genders_of(self.key, self.rows[pronouns], self._language)
         return list(map(dict(zip(pronouns, found, strict=True)).get, range(len(self.rows))))
 
     @cached_property

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from corefscore.language.heads import HeadFinder
 from corefscore.language.heads.english import folded
@@ -10,6 +10,7 @@ from corefscore.language.types.key_language import KeyLanguage
 from corefscore.model.document import Document
 from corefscore.model.mentions import NODES_PER_WORD
 from corefscore.scoring.alignment.matched import Side
+from corefscore.support.arrays import Ints, where
 
 MASCULINE, FEMININE = "masculine", "feminine"
 _NEUTER, _EITHER = "neuter", "masculine or neuter"
@@ -42,19 +43,20 @@ _FORMS = {
 }
 
 
-def genders_of(key: Side, pronouns: Sequence[int], language: str | None) -> list[str | None]:
+def genders_of(key: Side, pronouns: Ints, language: str | None) -> list[str | None]:
     """The gender of each of these rows, or None where nothing marks it."""
     key_language = KeyLanguage(key.documents, language)
     readers = [_Genders(document, key_language) for document in key.documents]
-    mentions, is_zero = key.mentions, key.mentions.is_zero()
+    mentions = key.mentions
+    zeros = set(where(mentions.is_zero()).tolist())
+    numbers = key.document[pronouns].tolist()
     genders = []
-    for row in pronouns:
-        number = key.document[row]
-        if is_zero[row]:
+    for row, number, span in zip(pronouns.tolist(), numbers, key.spans(pronouns), strict=True):
+        if row in zeros:
             shift = int(key.word_offsets[number]) * NODES_PER_WORD
             genders.append(readers[number].of_zero([node - shift for node in mentions.nodes(row)]))
         else:
-            genders.append(readers[number].of_words(key.span(row)))
+            genders.append(readers[number].of_words(span))
     return genders
 
 
@@ -72,17 +74,18 @@ class _Genders:
         return _by_features(found[0].columns[_FEATURES_OF_AN_EMPTY_NODE]) if found else None
 
     def of_words(self, span: Sequence[int]) -> str | None:
-        head = self._head(span)
-        if head is None or self._text is None or head >= len(self._text.words):
+        head = span[0] if len(span) == 1 else self._head(span)
+        if head is None:
             return None
-        features = self._text.syntax.features
-        if features and (gender := _by_features(features[head])):
+        if head < len(self._features) and (gender := _by_features(self._features[head])):
             return gender
-        return self._by_form.get(folded(self._words[head])) if self._words else None
+        return self._by_form.get(folded(self._words[head])) if head < len(self._words) else None
+
+    @cached_property
+    def _features(self) -> Sequence[str]:
+        return self._text.syntax.features if self._text else ()
 
     def _head(self, span: Sequence[int]) -> int | None:
-        if len(span) == 1:
-            return span[0]
         found = self._heads.find(span) if self._heads else None
         return found[0] if found else None
 
@@ -97,6 +100,7 @@ class _Genders:
         return {form: gender for gender, words in forms.items() for form in words.split()}
 
 
+@lru_cache(maxsize=1024)
 def _by_features(column: str) -> str | None:
     features = dict(feature.partition("=")[::2] for feature in column.split("|"))
     # In most languages a possessive agrees with what is possessed, and not with the possessor.
