@@ -1,6 +1,6 @@
 """The result of `breakdown`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -128,23 +128,6 @@ class AnaphorOutcome(NamedTuple):
     entity: str
 
 
-class RunOutcomes(NamedTuple):
-    """A response's outcomes as columns, since runs can share those that come from the key."""
-
-    system: str
-    run: str
-    outcomes: Sequence[int]
-    """Positions in OUTCOMES."""
-    columns: Mapping[str, Sequence[Any]]
-
-    def records(self) -> list[AnaphorOutcome]:
-        columns = [self.columns[name] for name in AnaphorOutcome._fields if name in self.columns]
-        return [
-            AnaphorOutcome(self.system, self.run, OUTCOMES[outcome], *facts)
-            for outcome, *facts in zip(self.outcomes, *columns, strict=True)
-        ]
-
-
 @dataclass(frozen=True, repr=False)
 class Breakdown(Result):
     """What `breakdown` returns. `systems` has the scores, as from `score`.
@@ -163,13 +146,15 @@ class Breakdown(Result):
     alpha: float
     method: str
     top: int
-    _outcomes: Sequence[RunOutcomes] | None = field(default=None, compare=False, kw_only=True)
+    _outcomes: Callable[[], list[AnaphorOutcome]] | None = field(
+        default=None, compare=False, kw_only=True
+    )
 
     def outcomes(self) -> list[AnaphorOutcome]:
         """For `pandas.DataFrame`: a record for each response and anaphor, whatever `by` is."""
         if self._outcomes is None:
             raise UsageError("a saved breakdown has only its rows; call breakdown on the files")
-        return [record for run in self._outcomes for record in run.records()]
+        return self._outcomes()
 
     def shown(self, system: SystemBreakdown) -> Sequence[BreakdownRow]:
         """The rows that a table or a figure has room for."""

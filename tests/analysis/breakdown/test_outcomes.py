@@ -3,6 +3,7 @@
 import json
 import random
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 from helpers import conll, conllu, jsonl
@@ -18,12 +19,11 @@ def literal_outcomes(key, response):
     """For each anaphor: its chain, the mention before it there, and its outcome."""
     found = {}
     for chain in map(sorted, key):
-        for previous, anaphor in zip(chain, chain[1:], strict=False):
+        for previous, anaphor in pairwise(chain):
             own = next((each for each in response if anaphor in each), [])
             before = [mention for mention in own if mention < anaphor]
-            if not before:
-                outcome = "unlinked"
-            else:
+            outcome = "unlinked"
+            if before:
                 outcome = "right" if max(before) in chain else "wrong"
             found[anaphor] = chain, previous, outcome
     return found
@@ -144,9 +144,9 @@ def test_one_giant_chain_is_wrong_where_entities_alternate(write):
 
 
 def test_a_matched_mention_stands_where_the_key_has_it(write):
-    """The response's "man" is after its "her", but the key's "her old man" is before "old"."""
-    key = conll("the/(1 man/1) that/(2 very/- old/(2) house/2)")
-    response = conll("the/(1 man/1) that/- very/- old/(2) house/(2)")
+    """The response's "friend" is after "old", but stands for a mention that starts before."""
+    key = conll("the/(1 old/(1) friend/1)")
+    response = conll("the old/(1) friend/(1)")
     assert outcomes(write, key, response, match="partial") == ["right"]
     assert outcomes(write, key, response) == ["unlinked"]
 

@@ -33,5 +33,5 @@ def break_down(experiment: Experiment, settings: Settings) -> Breakdown:
         alpha=settings.alpha,
         method=breakdowns.method(settings.by),
         top=settings.top,
-        _outcomes=breakdowns.outcomes(),
+        _outcomes=breakdowns.records(),
     )

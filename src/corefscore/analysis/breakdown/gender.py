@@ -1,6 +1,5 @@
 """The gender of a pronoun: that of what it refers to, from the key's features or from its form."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
@@ -46,7 +45,7 @@ _FORMS = {
 def genders_of(key: Side, pronouns: Ints, language: str | None) -> list[str | None]:
     """The gender of each of these rows, or None where nothing marks it."""
     key_language = KeyLanguage(key.documents, language)
-    readers = [_Genders(document, key_language) for document in key.documents]
+    readers = [_Genders(document, at, key_language) for at, document in enumerate(key.documents)]
     mentions = key.mentions
     zeros = set(where(mentions.is_zero()).tolist())
     numbers = key.document[pronouns].tolist()
@@ -63,9 +62,10 @@ def genders_of(key: Side, pronouns: Ints, language: str | None) -> list[str | No
 class _Genders:
     """Of the pronouns of one document."""
 
-    def __init__(self, document: Document, key_language: KeyLanguage) -> None:
+    def __init__(self, document: Document, number: int, key_language: KeyLanguage) -> None:
         self._text = document.text
         self._words = document.words[:]
+        self._number = number
         self._key_language = key_language
 
     def of_zero(self, nodes: Sequence[int]) -> str | None:
@@ -95,7 +95,7 @@ class _Genders:
 
     @cached_property
     def _by_form(self) -> dict[str, str]:
-        language = self._key_language.of_document(Counter(self._words)).code
+        language = self._key_language.of_document(self._number).code
         forms = _FORMS.get(language, {})
         return {form: gender for gender, words in forms.items() for form in words.split()}
 

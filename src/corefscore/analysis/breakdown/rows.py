@@ -10,6 +10,7 @@ import numpy as np
 from corefscore.analysis.breakdown.anaphors import RIGHT, Anaphors
 from corefscore.analysis.breakdown.gender import FEMININE, MASCULINE
 from corefscore.analysis.breakdown.intervals import Counts, accuracy_intervals, ratio_interval
+from corefscore.analysis.breakdown.records import JudgedRun, Records
 from corefscore.analysis.breakdown.sorting import Sorting, by_gender, sorting_of
 from corefscore.analysis.compare.remarks import FEWEST_UNITS_FOR_INTERVALS
 from corefscore.analysis.compare.units import ResamplingUnits, resampling_units
@@ -18,7 +19,6 @@ from corefscore.results.breakdown import (
     OUTCOMES,
     BreakdownRow,
     GenderRatio,
-    RunOutcomes,
     SystemBreakdown,
 )
 from corefscore.scoring.tally import WHOLE_CORPUS, Experiment
@@ -28,13 +28,6 @@ from corefscore.support.messages import counted
 STRETCHES = 20
 """Where documents cannot be resampled, a row's anaphors are cut into this many parts."""
 _TOTAL = "all"
-
-
-class _Judged(NamedTuple):
-    """One run."""
-
-    anaphors: Anaphors
-    outcomes: Ints
 
 
 class _Table(NamedTuple):
@@ -51,7 +44,7 @@ class Breakdowns:
         self._systems = experiment.systems
         self._settings = settings
         self._first = Anaphors(self._systems[0].tally, settings.language)
-        self._judged: list[list[_Judged]] = []
+        self._judged: list[list[JudgedRun]] = []
         for system in self._systems:
             self._judged.append([])
             for run in system.runs:
@@ -59,7 +52,7 @@ class Breakdowns:
                 if not anaphors.are_those_of(run.tally):
                     anaphors = Anaphors(run.tally, settings.language)
                 outcomes = anaphors.outcomes_in(run.tally.alignment.once)
-                self._judged[-1].append(_Judged(anaphors, outcomes))
+                self._judged[-1].append(JudgedRun(system.name, run.name, anaphors, outcomes))
 
     def by(self, by: str) -> list[SystemBreakdown]:
         """One for each system. Raises InputError if the key lacks what `by` needs."""
@@ -105,12 +98,8 @@ class Breakdowns:
             method += " Figures are means over runs, and the intervals cover the runs' spread too."
         return method
 
-    def outcomes(self) -> list[RunOutcomes]:
-        return [
-            RunOutcomes(system.name, run.name, judged.outcomes.tolist(), judged.anaphors.columns)
-            for system, runs in zip(self._systems, self._judged, strict=True)
-            for run, judged in zip(system.runs, runs, strict=True)
-        ]
+    def records(self) -> Records:
+        return Records([run for runs in self._judged for run in runs])
 
     def uses_stretches(self, by: str = "") -> bool:
         """An entity is in one document, and a few documents are too few to resample."""
@@ -148,7 +137,7 @@ class Breakdowns:
             tables.append(self._table(labels, np.stack(cubes)))
         return tables
 
-    def _cube(self, run: _Judged, row: Ints, row_count: int, in_stretches: bool) -> Ints:
+    def _cube(self, run: JudgedRun, row: Ints, row_count: int, in_stretches: bool) -> Ints:
         """A run's counts by row, unit and outcome."""
         kept = where(row != NONE)
         if in_stretches:

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from corefscore.results.compare import Comparison, Difference
+from corefscore.results.compare import Comparison
 from corefscore.results.plots.lettering import Lettering
 from corefscore.results.plots.marks import draw_interval, in_percent, level_of
 from corefscore.results.plots.metrics import are_chosen, metrics_shown, title_of
@@ -24,7 +24,10 @@ from corefscore.results.plots.style import (
     new_figure,
     new_panels,
 )
-from corefscore.results.score import Score, Scores, SystemScores
+from corefscore.results.render.leaderboard import Part, parts_of
+from corefscore.results.render.page import UNDEFINED_MARK
+from corefscore.results.render.paper_table import in_order
+from corefscore.results.score import Result, Score, SystemScores
 
 _COLOUR = look_of(0).colour
 _LABEL_WIDTH = 1.05
@@ -34,17 +37,12 @@ _MOST_TICKS = {1: 7, 2: 5, 3: 3}
 _RUNS_BELOW = 0.3
 
 
-class _Part(NamedTuple):
-    """The whole corpus, a dataset or a group."""
+class _View(NamedTuple):
+    """The whole corpus, a dataset or a group, with singletons or without."""
 
     title: str
-    kind: str
-    number: int
-    pairs: Sequence[Difference]
-
-    def scores(self, system: SystemScores) -> Scores:
-        scores: Scores = getattr(system, self.kind)[self.number] if self.kind else system
-        return scores
+    result: Result
+    part: Part
 
 
 class _Point(NamedTuple):
@@ -55,21 +53,22 @@ class _Point(NamedTuple):
 
 
 def comparison_figure(result: Comparison, lettering: Lettering, metric: str | None) -> Figure:
-    parts, metrics = _parts(result), metrics_shown(result, metric)
-    if len(parts) > 1 and not are_chosen(result):
+    views, metrics = _views(in_order(result)), metrics_shown(result, metric)
+    if len(views) > 1 and not are_chosen(result):
         metrics = metrics[:1]
     if len(result.systems) == 1:
-        labels, panels = _of_one_system(result, parts, metric, metrics)
+        labels, panels = _of_one_system(views, metric, metrics)
     else:
-        labels = [system.name for system in result.systems]
+        labels = [system.name for system in views[0].result.systems]
         panels = [
-            (_title(part, name, len(metrics)), _points(result, part, name))
-            for part in parts
+            (_title(view, name, len(metrics)), _points(view, name, result))
+            for view in views
             for name in metrics
         ]
     labels = lettering.fit(labels, _LABEL_WIDTH)
     columns = min(len(panels), 2)
-    if len(panels) == 3 or (len(panels) > _MOST_PANELS_IN_TWO_COLUMNS and len(metrics) != 2):
+    are_in_twos = len(metrics) == 2 or result.without_singletons is not None
+    if len(panels) == 3 or (len(panels) > _MOST_PANELS_IN_TWO_COLUMNS and not are_in_twos):
         columns = 3
     room = (WIDTH - max(map(lettering.width, labels)) - 0.15) / columns
     titles = lettering.fit([title for title, _ in panels], room - 0.05)
@@ -85,60 +84,68 @@ def comparison_figure(result: Comparison, lettering: Lettering, metric: str | No
         axes.set_title(title)
     low, high = all_axes[0].get_xlim()
     all_axes[0].set_xlim(max(low, 0), min(high, 100))
-    is_one_metric = len(metrics) == 1 and (len(parts) > 1 or len(result.systems) > 1)
+    is_one_metric = len(metrics) == 1 and (len(views) > 1 or len(result.systems) > 1)
     measure = f"{title_of(metrics[0])} F1" if is_one_metric else "F1"
-    figure.supxlabel(f"{measure} (%), with {level_of(result.alpha)}s")
+    caption = f"{measure} (%), with {level_of(result.alpha)}s"
+    if any("f1" in point.score.undefined for _, points in panels for point in points):
+        caption += f"\n{UNDEFINED_MARK} with an undefined 0/0 that counts as 0"
+    figure.supxlabel(caption)
     _explain_marks(figure, result, lettering, has_runs)
     return figure
 
 
-def _parts(result: Comparison) -> list[_Part]:
-    first = result.systems[0]
-    whole = "macro-average" if first.datasets else "all documents"
-    parts = [_Part(whole if first.datasets or first.groups else "", "", 0, result.pairs)]
-    for kind, pairs in (("datasets", {}), ("groups", result.pairs_by_group)):
-        for number, part in enumerate(getattr(first, kind)):
-            parts.append(_Part(part.name, kind, number, pairs.get(part.name, ())))
-    return parts
+def _views(result: Result) -> list[_View]:
+    parts = [*parts_of(result, "datasets"), *parts_of(result, "groups")]
+    whole = "macro-average" if result.systems[0].datasets else "all documents"
+    parts.insert(0, Part(whole if parts else ""))
+    without = result.without_singletons
+    if without is None:
+        return [_View(part.name, result, part) for part in parts]
+    return [
+        _View(f"{part.name}, {words}".removeprefix(", "), each, part)
+        for part in parts
+        for words, each in (("with singletons", result), ("no singletons", without))
+    ]
 
 
-def _title(part: _Part, metric: str, metric_count: int) -> str:
+def _title(view: _View, metric: str, metric_count: int) -> str:
     if metric_count == 1:
-        return part.title
-    return f"{part.title}: {title_of(metric)}" if part.title else title_of(metric)
+        return view.title
+    return f"{view.title}: {title_of(metric)}" if view.title else title_of(metric)
 
 
 def _of_one_system(
-    result: Comparison, parts: Sequence[_Part], asked_for: str | None, metrics: Sequence[str]
+    views: Sequence[_View], asked_for: str | None, metrics: Sequence[str]
 ) -> tuple[list[str], list[tuple[str, list[_Point]]]]:
     """The rows' labels and the panels. The rows are the parts, if any, and else the metrics."""
+    _, result, whole = views[0]
     (system,) = result.systems
-    if len(parts) == 1:
-        metrics = metrics if asked_for else list(result)
-        points = [_point(system, parts[0], name) for name in metrics]
+    if len(views) == 1:
+        metrics = metrics if asked_for or are_chosen(result) else list(result)
+        points = [_point(system, whole, name) for name in metrics]
         return list(map(title_of, metrics)), [(system.name, points)]
     panels = [
         (
             system.name if len(metrics) == 1 else title_of(name),
-            [_point(system, part, name) for part in parts],
+            [_point(view.result.systems[0], view.part, name) for view in views],
         )
         for name in metrics
     ]
-    return [part.title for part in parts], panels
+    return [view.title for view in views], panels
 
 
-def _point(system: SystemScores, part: _Part, metric: str) -> _Point:
+def _point(system: SystemScores, part: Part, metric: str) -> _Point:
     return _Point(part.scores(system)[metric], [part.scores(run)[metric].f1 for run in system.runs])
 
 
-def _points(result: Comparison, part: _Part, metric: str) -> list[_Point]:
-    points = {system.name: _point(system, part, metric) for system in result.systems}
-    reference = _baseline(result) or max(points, key=lambda name: points[name].score.f1)
+def _points(view: _View, metric: str, comparison: Comparison) -> list[_Point]:
+    points = {system.name: _point(system, view.part, metric) for system in view.result.systems}
+    reference = _baseline(comparison) or max(points, key=lambda name: points[name].score.f1)
     differing = {
         pair.b if pair.a == reference else pair.a
-        for pair in part.pairs
+        for pair in view.part.pairs(view.result)
         if pair.metric == metric and reference in (pair.a, pair.b)
-        if pair.p_adjusted <= result.alpha
+        if pair.p_adjusted <= comparison.alpha
     }
     return [point._replace(differs=name in differing) for name, point in points.items()]
 
@@ -153,6 +160,10 @@ def _draw_points(axes: Axes, points: Sequence[_Point], *, with_figures: bool) ->
             draw_interval(axes, row, in_percent(point.score.ci), _COLOUR)
         axes.add_line(_dot([100 * point.score.f1], [row], is_hollow=point.differs))
         axes.add_line(_strokes(in_percent(point.runs), [row + _RUNS_BELOW] * len(point.runs)))
+        if "f1" in point.score.undefined:
+            axes.annotate(
+                UNDEFINED_MARK, (100 * point.score.f1, row), (3, 0), textcoords="offset points"
+            )
         if with_figures:
             axes.text(
                 1.11,

@@ -6,12 +6,12 @@ from corefscore.results.score import Result
 _TITLES = {
     "mentions": "mentions",
     "bcub": "B³",
-    "ceafm": "CEAFm",
-    "ceafe": "CEAFe",
+    "ceafm": "CEAF-m",
+    "ceafe": "CEAF-e",
     "conll": "CoNLL",
     "lbcub": "LB³",
-    "lceafm": "LCEAFm",
-    "lceafe": "LCEAFe",
+    "lceafm": "LCEAF-m",
+    "lceafe": "LCEAF-e",
     "lconll": "LCoNLL",
     **{name: name.upper() for name in ("muc", "lmuc", "blanc", "lea", "mor", "parent")},
 }
@@ -24,6 +24,8 @@ def title_of(metric: str) -> str:
 
 def are_chosen(result: Result) -> bool:
     """Whether the user picked the metrics, rather than taking the usual ones or all."""
+    if result.layout and result.layout.metrics:
+        return True
     return not (_USUAL_STANDARD.issubset(result) or set(AWARE_METRICS) == set(result))
 
 
@@ -32,4 +34,6 @@ def metrics_shown(result: Result, metric: str | None) -> list[str]:
     if metric is not None:
         result.systems[0][metric]  # raises if it was not scored
         return [metric]
+    if result.layout and result.layout.metrics:
+        return list(result.layout.metrics)
     return [name for name in result if are_chosen(result) or name in AVERAGES]

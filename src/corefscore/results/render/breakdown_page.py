@@ -97,7 +97,7 @@ def _accuracy(row: BreakdownRow) -> Figure:
     figure = _share(row.right, row)
     if row.sd is None or not row.anaphors:
         return figure
-    return Figure(f"{figure.number} ± {_percent(row.sd)}")
+    return figure._replace(sd=_percent(row.sd))
 
 
 def _share(count: float, row: BreakdownRow) -> Figure:
