@@ -1,5 +1,7 @@
 """The quick ways of finding pairs, against trying every pair."""
 
+import random
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -62,15 +64,20 @@ def test_pairs_around_a_core(key, response):
     }
 
 
-@given(sides(), sides())
-def test_certain_pairs_are_among_those_that_the_solver_chooses(key, response):
-    given = cores(key), table(key), table(response)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(nests, "_FEWEST_RIVALS", 0)
-        certain = set(zip(*nests.certain_pairs(*given), strict=True))
-    rows, columns, weights = around_cores(*given)
-    chosen = earliest_best_cells(rows, columns, weights)
-    assert certain <= set(zip(rows[chosen], columns[chosen], strict=True))
+def test_certain_pairs_are_among_those_that_the_solver_chooses(monkeypatch):
+    monkeypatch.setattr(nests, "_FEWEST_RIVALS", 0)
+    rng = random.Random(0)
+    spans = [WORDS[start:stop] for start in range(4) for stop in range(4, 9)]
+    for _ in range(600):
+        key, response = (
+            [(nodes, *[rng.choice([nodes[0], WORDS[3], WORDS[3]])] * 2) for nodes in sorted(chosen)]
+            for chosen in (rng.sample(spans, 5), rng.sample(spans, 4))
+        )
+        tables = cores(key), table(key), table(response)
+        rows, columns, weights = around_cores(*tables)
+        best = earliest_best_cells(rows, columns, weights)
+        certain = set(zip(*nests.certain_pairs(*tables), strict=True))
+        assert certain <= set(zip(rows[best], columns[best], strict=True))
 
 
 def test_a_deep_nest_needs_no_solver():

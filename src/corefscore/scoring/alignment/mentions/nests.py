@@ -50,8 +50,7 @@ def certain_pairs(cores: Cores, key: Mentions, response: Mentions) -> tuple[Ints
         asks_less = (cores.first[row] <= cores.first[rivals]) & (
             cores.last[rivals] <= cores.last[row]
         )
-        is_longer = (key_length[rivals] > key_length[row]) | (rivals == row)
-        if not as_long and (holds_it & asks_less & is_longer & ~key_is_irregular[rivals]).all():
+        if not as_long and (holds_it & asks_less & ~key_is_irregular[rivals]).all():
             key_rows.append(row)
             response_rows.append(longest)
             key_is_free[row] = is_free[longest] = False
