@@ -1,6 +1,7 @@
 """Pair unmatched mentions that differ only in their bounds: the span errors."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import cache
 
 from corefscore.language.types.typer import typers
 from corefscore.model.document import Document
@@ -16,17 +17,18 @@ class Likeness:
     def __init__(self, keys: Sequence[Document], language: str | None) -> None:
         self._keys = keys
         self._finders = typers(keys, language=language)
-        self._heads: dict[tuple[int, Span], int] = {}
+        self.trimmed = cache(self._trimmed)
+        self.head = cache(self._head)
 
-    def trimmed(self, document: int, span: Span) -> tuple[int, int]:
+    def _trimmed(self, document: int, span: Span) -> tuple[int, int]:
+        if len(span) == 1:
+            return span[0], span[0]
         return _trimmed(self._keys[document].words, span)
 
-    def head(self, document: int, span: Span) -> int:
+    def _head(self, document: int, span: Span) -> int:
         """The last word, where no head can be found."""
-        if (document, span) not in self._heads:
-            found = self._finders[document].find_head(span)
-            self._heads[document, span] = span[-1] if found is None else found[0]
-        return self._heads[document, span]
+        found = self._finders[document].find_head(span)
+        return span[-1] if found is None else found[0]
 
 
 def with_near_misses(matched: MatchedMentions, likeness: Likeness) -> Ints:

@@ -7,12 +7,13 @@ from itertools import pairwise
 import numpy as np
 
 from corefscore.errors import InputError
-from corefscore.model.document import Document
+from corefscore.model.document import Document, ids_of
 from corefscore.model.mentions import Mentions
+from corefscore.model.notices import Notice
 from corefscore.scoring.alignment.matched import Side
 from corefscore.scoring.alignment.mentions import mina
 from corefscore.support.arrays import Ints, indices, ints, where
-from corefscore.support.messages import quote
+from corefscore.support.messages import counted, quote
 
 _Span = tuple[int, tuple[range, ...]]
 """A document, and stretches of its words."""
@@ -31,6 +32,23 @@ def refuse_key_without_minimum_spans(documents: Sequence[Document]) -> None:
             f"{annotated[0].place}: --match min needs minimum spans, such as Min in Universal "
             "Anaphora or minspan in GUM, but the key has none; use --match head"
         )
+
+
+def warn_of_documents_without_minimum_spans(documents: Sequence[Document]) -> list[Notice]:
+    """Only a document with a mention of several words can miss them."""
+    lacking = [
+        document
+        for document in documents
+        if (document.mentions.end > document.mentions.start).any()
+        and not has_minimum_spans([document])
+    ]
+    if not lacking:
+        return []
+    text = (
+        f"no minimum span is given in {counted(len(lacking), 'document')} of the key, such as "
+        f"{quote(lacking[0].id)}, so only equal mentions match there; --match head needs none"
+    )
+    return [Notice("no-minimum-spans", lacking[0].place, text, len(lacking), ids_of(lacking))]
 
 
 def refuse_key_without_parse(documents: Sequence[Document]) -> None:
