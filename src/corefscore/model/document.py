@@ -114,6 +114,8 @@ class Layers(NamedTuple):
     """The kind and the line of each link that names no markable."""
     deixis: "Document | None" = None
     """The document as its column of discourse deixis has it; None within that one."""
+    has_pieces: bool = False
+    """Whether a markable is written in several pieces, be they apart or not."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -65,6 +65,7 @@ class _Markable:
     attributes: dict[str, str]
     line: int
     nodes: set[int]
+    pieces: int = 0
     entity_type: str | None = None
 
     @property
@@ -143,6 +144,7 @@ def _with_markables(
             bridges=Bridges(anaphors, anchors),
             loose_links=loose_splits + loose_bridges,
             deixis=deixis,
+            has_pieces=any(markable.pieces > 1 for markable in markables.values()),
         ),
     )
 
@@ -236,6 +238,7 @@ def _markables(rows: Sequence[_Row], column: int, source: str) -> dict[str, _Mar
             if closes_at_once or not body:
                 id_, first = _take_opening(opened, name.strip("|"), place)
                 markables[id_].nodes.update(_nodes_between(first, row.node))
+                markables[id_].pieces += 1
     if opened:
         id_, _, line = opened[0]
         raise InputError(

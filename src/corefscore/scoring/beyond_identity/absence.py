@@ -15,7 +15,7 @@ def warn_of_no_layer(documents: Sequence[Document], text: str) -> Notice:
 
 
 def scores_whole_documents(settings: Settings) -> bool:
-    return not (settings.cross_document or getattr(settings, "window", None))
+    return not (settings.cross_document or settings.window)
 
 
 def refuse_other_units(what: str, remedy: str, settings: Settings) -> None:

@@ -1,6 +1,6 @@
 """The metrics of non-referring mentions and of bridging."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -105,10 +105,10 @@ def _bridging(
         given = _anchors_by_anaphor(_on_words_of(key, response, _ends(response), settings))
         anchors = [(wanted[anaphor], given[anaphor]) for anaphor in wanted.keys() & given.keys()]
         equal = sum(one == other for one, other in anchors)
-        chain_of = _chains_by_mention(key.mentions) if equal < len(anchors) else {}
+        entity_of = _entities_by_mention(key, settings) if equal < len(anchors) else {}
         # What is in no chain of the key stands for itself.
         coreferent = sum(
-            chain_of.get(one, one) == chain_of.get(other, other) for one, other in anchors
+            entity_of.get(one, one) == entity_of.get(other, other) for one, other in anchors
         )
         anaphor_rows.append([len(anchors), len(wanted), len(anchors), len(given)])
         mention_rows.append([equal, len(wanted), equal, len(given)])
@@ -148,10 +148,12 @@ def _anchors_by_anaphor(ends: Mentions) -> dict[Nodes, Nodes]:
     return dict(zip(nodes[:half], nodes[half:], strict=True))
 
 
-def _chains_by_mention(mentions: Mentions) -> dict[Nodes, int]:
-    """A span stays in the first of its chains."""
-    last_first = mentions.take(stable_order(-mentions.chain))
-    return dict(zip(_nodes(last_first), last_first.chain.tolist(), strict=True))
+def _entities_by_mention(key: Document, settings: Settings) -> dict[Nodes, Hashable]:
+    """A span stays in the first of its chains. Where sets count, a plural is its members."""
+    plurals = {} if settings.split_antecedents == "drop" else links.members_of_plurals(key)
+    last_first = key.mentions.take(stable_order(-key.mentions.chain))
+    entities = [plurals.get(chain, chain) for chain in last_first.chain.tolist()]
+    return dict(zip(_nodes(last_first), entities, strict=True))
 
 
 def _nodes(mentions: Mentions) -> list[Nodes]:
