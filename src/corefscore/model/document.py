@@ -116,6 +116,8 @@ class Layers(NamedTuple):
     """The document as its column of discourse deixis has it; None within that one."""
     has_pieces: bool = False
     """Whether a markable is written in several pieces, be they apart or not."""
+    stray_minimum_spans: Sequence[int] = ()
+    """The lines of the markables whose `Min` is no range of their words, and is left out."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -260,6 +260,17 @@ def test_minimum_spans_reach_nonreferring_mentions_under_the_preset(scored):
     assert scored(key, KEY, preset="codicrac", **options)["nonreferring"].f1 == 1
 
 
+@pytest.mark.parametrize("minimum", ["Min=3", "Min=18,19", "Min=18,17", "Min=x"])
+def test_a_minimum_span_outside_its_markable(scored, minimum):
+    key = as_ua(replace(KEY, minimum={HOUSE: 14, DOOR: 17})).replace("Min=18", minimum)
+    response = replace(PLAIN, chains=REFERRING | {"h": [14], "d": [17]})
+    result = scored(key, response, match="min")
+    assert counts(result["mentions"]) == (6, 7, 6, 7)
+    (warning,) = result.warnings
+    assert "key:19: Min lies outside its markable in 1 markable" in warning
+    assert not scored(key, KEY).warnings
+
+
 def test_deixis(scored):
     assert counts(scored(KEY, KEY, layer="deixis")["mentions"]) == (2, 2, 2, 2)
     response = jsonl([[[6, 7], [9, 9]]], TEXT, name="d0")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from corefscore.errors import InputError
@@ -28,7 +28,6 @@ from corefscore.model.mentions import (
     NO_MENTIONS,
     Mentions,
     empty_node,
-    is_word,
     word_at,
     word_node,
 )
@@ -79,6 +78,17 @@ class _Markable:
     @property
     def refers(self) -> bool:
         return not self.entity.endswith(_NON_REFERRING)
+
+    @cached_property
+    def minimum_span(self) -> tuple[int, ...] | None:
+        """ "Min=4,6" is a range of words, counted from 1. None unless both ends are its own."""
+        match = _MINIMUM.fullmatch(self.attributes.get("Min", ""))
+        if not match:
+            return None
+        first, last = int(match[1]) - 1, int(match[2] or match[1]) - 1
+        if word_node(first) not in self.nodes or word_node(last) not in self.nodes:
+            return None
+        return tuple(at for at in range(first, last + 1) if word_node(at) in self.nodes) or None
 
 
 class _Bridge(NamedTuple):
@@ -144,6 +154,11 @@ def _with_markables(
             bridges=Bridges(anaphors, anchors),
             loose_links=loose_splits + loose_bridges,
             deixis=deixis,
+            stray_minimum_spans=[
+                each.line
+                for each in markables.values()
+                if each.attributes.get("Min", "") not in BLANKS and not each.minimum_span
+            ],
             has_pieces=any(markable.pieces > 1 for markable in markables.values()),
         ),
     )
@@ -158,7 +173,7 @@ def _mentions(markables: Sequence[_Markable]) -> tuple[Mentions, list[str]]:
         (sorted(markable.nodes), chain, markable.line, NONE)
         for markable, chain in zip(markables, chains.tolist(), strict=True)
     )
-    minimum_spans = list(map(_minimum_span, markables))
+    minimum_spans = [markable.minimum_span for markable in markables]
     if any(minimum_spans):
         mentions = replace(mentions, minimum_span=objects(minimum_spans))
     types = [markable.entity_type for markable in markables]
@@ -284,16 +299,6 @@ def _entries(rows: Sequence[_Row], column: int) -> Iterator[_Entry]:
         if cell := row.cell(column):
             for body in _ENTRY.findall(cell):
                 yield _attributes(body), row.line
-
-
-def _minimum_span(markable: _Markable) -> tuple[int, ...] | None:
-    """ "Min=4,6" is a range of words, counted from 1."""
-    match = _MINIMUM.fullmatch(markable.attributes.get("Min", ""))
-    if not match:
-        return None
-    wanted = range(int(match[1]) - 1, int(match[2] or match[1]))
-    words = sorted(word_at(node) for node in markable.nodes if is_word(node))
-    return tuple(word for word in words if word in wanted) or None
 
 
 def _split_antecedents(markables: Collection[_Markable]) -> tuple[list[Relation], _Loose]:

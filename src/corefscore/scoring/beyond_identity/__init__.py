@@ -5,12 +5,13 @@ The pipeline calls the two functions here. They load the rest only for a run tha
 
 from collections.abc import Mapping, Sequence
 
-from corefscore.model.document import Corpus, Document
+from corefscore.model.document import Corpus, Document, ids_of
 from corefscore.model.metrics import LAYERS, needing
 from corefscore.model.notices import Notice
 from corefscore.model.settings import Settings
 from corefscore.scoring.alignment import Alignment
 from corefscore.support.arrays import Floats
+from corefscore.support.messages import Place, counted
 
 
 def as_scored(corpus: Corpus, role: str, settings: Settings) -> Corpus:
@@ -33,8 +34,9 @@ def recounted(
 
     The responses are paired with the keys, and still on their own words.
     """
+    warnings = _warn_of_stray_minimum_spans(keys) if settings.match == "min" else []
     if not _needs_links(settings):
-        return dict(counts), []
+        return dict(counts), warnings
     from corefscore.scoring.beyond_identity import layer_counts, set_counts
 
     # Alignment has put an empty document in the place of one that it could not align.
@@ -43,10 +45,23 @@ def recounted(
         own if aligned.is_in_a_file else aligned
         for own, aligned in zip(responses, placed, strict=True)
     ]
-    with_sets, warnings = set_counts.count(counts, keys, responses, alignment, settings)
+    with_sets, set_warnings = set_counts.count(counts, keys, responses, alignment, settings)
     of_layers, layer_warnings = layer_counts.count(keys, responses, settings)
-    return {**counts, **with_sets, **of_layers}, warnings + layer_warnings
+    return {**counts, **with_sets, **of_layers}, warnings + set_warnings + layer_warnings
 
 
 def _needs_links(settings: Settings) -> bool:
     return settings.split_antecedents != "drop" or bool(needing(LAYERS, settings.metrics))
+
+
+def _warn_of_stray_minimum_spans(keys: Sequence[Document]) -> list[Notice]:
+    stray = [(key, line) for key in keys if key.layers for line in key.layers.stray_minimum_spans]
+    if not stray:
+        return []
+    key, line = stray[0]
+    text = (
+        f"Min lies outside its markable in {counted(len(stray), 'markable')}, so only an equal "
+        "span matches there; Min counts the document's words from 1"
+    )
+    ids = ids_of(each for each, _ in stray)
+    return [Notice("stray-minimum-spans", Place(key.source, line), text, len(stray), ids)]
