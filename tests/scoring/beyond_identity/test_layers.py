@@ -153,7 +153,8 @@ def test_a_response_that_has_only_chains(scored):
     result = scored(KEY, response, preset="codicrac", metrics=["muc", *LAYER_METRICS])
     assert counts(result["muc"]) == (1, 2, 1, 1)
     assert [counts(result[name]) for name in LAYER_METRICS] == [(0, 1, 0, 0)] * 4
-    assert codes(result) == ["no-such-layer"]
+    (warning,) = result.warnings
+    assert "no split antecedents and no non-referring mentions and no bridging links" in warning
 
 
 def test_a_response_made_from_the_key_does_not_inherit_its_layers(write):

@@ -37,7 +37,7 @@ def recounted(
     warnings = _warn_of_stray_minimum_spans(keys) if settings.match == "min" else []
     if not _needs_links(settings):
         return dict(counts), warnings
-    from corefscore.scoring.beyond_identity import layer_counts, set_counts
+    from corefscore.scoring.beyond_identity import absence, layer_counts, set_counts
 
     # Alignment has put an empty document in the place of one that it could not align.
     placed = alignment.as_read.response.documents
@@ -47,6 +47,9 @@ def recounted(
     ]
     with_sets, set_warnings = set_counts.count(counts, keys, responses, alignment, settings)
     of_layers, layer_warnings = layer_counts.count(keys, responses, settings)
+    scored = [absence.SETS] if with_sets else []
+    scored += map(absence.layer_of, of_layers)
+    warnings += absence.warn_of_missing_layers(scored, keys, responses)
     return {**counts, **with_sets, **of_layers}, warnings + set_warnings + layer_warnings
 
 

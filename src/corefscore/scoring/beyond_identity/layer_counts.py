@@ -14,9 +14,9 @@ from corefscore.model.settings import Settings
 from corefscore.scoring.alignment import align, on_key_nodes
 from corefscore.scoring.beyond_identity import links
 from corefscore.scoring.beyond_identity.absence import (
+    layer_of,
     refuse_other_units,
     scores_whole_documents,
-    warn_of_no_layer,
 )
 from corefscore.scoring.metrics import detection
 from corefscore.scoring.metrics.metric_input import MetricInput
@@ -53,14 +53,9 @@ def count(
 
 def _fits(name: str, keys: Documents, responses: Documents) -> bool:
     """Whether both sides have what it scores, so that `all` includes it."""
-    if name == "nonreferring":
-        return all(any(map(links.nonreferring_of, side)) for side in (keys, responses))
     if name == "bridging_mention" and not all(map(links.names_its_anchors, [*keys, *responses])):
         return False
-    return all(
-        any(links.relations_of(document, "bridge") for document in side)
-        for side in (keys, responses)
-    )
+    return layer_of(name).is_in(keys) and layer_of(name).is_in(responses)
 
 
 def _refuse_unnamed_anchors(documents: Documents) -> None:
@@ -84,10 +79,9 @@ def _nonreferring(
     match = "min" if by_minimum_span and has_any else "exact"
     own_settings = replace(settings, match=match, singletons="keep", zeros="position")
     rows = detection.mentions(MetricInput(align(key_side, response_side, own_settings).once))
-    warnings = _warn_of_empty_sides(rows, "non-referring mention", keys, responses)
-    if not by_minimum_span:
-        warnings += _warn_of_exact_spans(rows, "non-referring mention", responses, settings)
-    return rows, warnings
+    if by_minimum_span:
+        return rows, []
+    return rows, _warn_of_exact_spans(rows, "non-referring mention", responses, settings)
 
 
 def _holding(document: Document, mentions: Mentions) -> Document:
@@ -121,7 +115,6 @@ def _bridging(
     }
     return counts, [
         *links.warn_of_loose_links([*keys, *responses], "bridge"),
-        *_warn_of_empty_sides(found, "bridging link", keys, responses),
         *_warn_of_exact_spans(found, "bridging anaphor", responses, settings),
     ]
 
@@ -160,17 +153,6 @@ def _nodes(mentions: Mentions) -> list[Nodes]:
     """Formats differ on whether an empty node is part of a span around it, so none is here."""
     plain = mentions.with_words_only()
     return [tuple(plain.nodes(row)) for row in range(len(plain))]
-
-
-def _warn_of_empty_sides(
-    rows: Floats, noun: str, keys: Documents, responses: Documents
-) -> list[Notice]:
-    _, in_key, _, in_response = rows.sum(axis=0)
-    if not in_key:
-        return [warn_of_no_layer(keys, f"the key has no {noun}, so no response can score above 0")]
-    if not in_response:
-        return [warn_of_no_layer(responses, f"the response has no {noun}, so it scores 0 on them")]
-    return []
 
 
 def _warn_of_exact_spans(

@@ -15,7 +15,7 @@ from corefscore.scoring.alignment.matched import Side
 from corefscore.scoring.alignment.mentions.matching import identify, match
 from corefscore.scoring.alignment.mentions.repeats import count_once
 from corefscore.scoring.beyond_identity import links
-from corefscore.scoring.beyond_identity.absence import refuse_other_units, warn_of_no_layer
+from corefscore.scoring.beyond_identity.absence import refuse_other_units
 from corefscore.scoring.metrics.overlap import Parts, parts_of
 from corefscore.scoring.metrics.set_pairs import Entities, SetPairs
 from corefscore.scoring.metrics.with_sets import counts_with_sets
@@ -71,13 +71,7 @@ def count(
     warnings = links.warn_of_loose_links([*keys, *responses], "split antecedent")
     if not (alone or any(in_keys) or any(in_responses)):
         return {}, warnings
-    refuse_other_units("split antecedents", "drop them", settings)
-    if not any(in_keys):
-        fate = "every score is 0" if alone else "the response's count as wrong"
-        warnings.append(warn_of_no_layer(keys, f"the key has no split antecedents, so {fate}"))
-    elif not any(in_responses):
-        text = "the response has no split antecedents, so the key's count as missed"
-        warnings.append(warn_of_no_layer(responses, text))
+    refuse_other_units("split antecedents", "give --split-antecedents drop", settings)
 
     key_side, response_side, _ = alignment.as_read
     if any(map(_has_nonreferring_member, [*keys, *responses], [*in_keys, *in_responses])):
