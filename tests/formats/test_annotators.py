@@ -224,7 +224,17 @@ def test_label_studio_has_all_annotators_in_one_file(write):
         {"id": number, "data": {"text": text}, "annotations": [annotation(text, a) for a in CHAINS]}
         for number, text in enumerate(TEXTS.values(), 1)
     ]
-    assert_is_the_project(corefscore.agree(write("export.json", json.dumps(tasks))), ["1", "2"])
+    tasks.insert(
+        0,
+        {
+            "id": 7,
+            "data": {"text": "a b c"},
+            "annotations": [{"completed_by": {"email": "bo"}, "result": []}],
+        },
+    )
+    result = corefscore.agree(write("export.json", json.dumps(tasks)))
+    assert_is_the_project(result, ["task 1", "task 2"], ["no-annotation", "unshared-documents"])
+    assert result.left_out == ("task 7",)
 
 
 @pytest.mark.parametrize("content", [conll("Ada/(1)"), jsonl([[[0, 0]]], "Ada")])

@@ -125,14 +125,20 @@ def _by_annotator(files: Files, owner: Owner, whole: Corpus) -> dict[str, Corpus
     for path, as_read in files.items():
         annotator, renamed = owner(path, as_read)
         documents[annotator] += renamed
-        ids = {old.id: new.id for old, new in zip(as_read, renamed, strict=True)}
-        warnings[annotator] += [
-            replace(each, documents=tuple(ids.get(id_, id_) for id_ in each.documents))
-            for each in unclaimed.pop(as_read[0].source, [])
-        ]
+        warnings[annotator] += _renamed(unclaimed.pop(as_read[0].source, []), as_read, renamed)
     names = sorted(documents)
     warnings[names[0]] += [each for others in unclaimed.values() for each in others]
     return {name: Corpus(whole.source, documents[name], warnings[name]) for name in names}
+
+
+def _renamed(
+    warnings: Sequence[Notice], old: Sequence[Document], new: Sequence[Document]
+) -> list[Notice]:
+    ids = {before.id: after.id for before, after in zip(old, new, strict=True)}
+    return [
+        replace(warning, documents=tuple(ids.get(id_, id_) for id_ in warning.documents))
+        for warning in warnings
+    ]
 
 
 def _owner_by_file(
@@ -191,18 +197,28 @@ def _read_label_studio(export: PathLike, reading: Reading) -> dict[str, Corpus]:
 
     file = FileInMemory(source_name(export), read_bytes(export))
     text = as_plain_utf8(file.data, str(file)).decode()
-    annotators = []
-    if text.lstrip().startswith(("[", "{")):
-        records = (record for _, record in entries(text, str(file), []))
-        annotators = annotators_of(record for record in records if isinstance(record, dict))
-    if len(annotators) < 2:
+    records = entries(text, str(file), []) if text.lstrip().startswith(("[", "{")) else ()
+    tasks = [record for _, record in records if isinstance(record, dict)]
+    task_ids = defaultdict(list)
+    for number, task in enumerate(tasks, 1):
+        for annotator in annotators_of([task]):
+            task_ids[annotator].append(f"task {task.get('id', number)}")
+    if len(task_ids) < 2:
         raise UsageError(
             f"{file} is one annotation; give another beside it, or a folder or zip that has "
             "the files of all annotators"
         )
-    return {
-        name: refuse_faults(
-            read_all(file, reading._replace(file_format=None, layout={"annotator": name}))
-        )
-        for name in sorted(annotators)
-    }
+    corpora = {}
+    for annotator, ids in sorted(task_ids.items()):
+        own = reading._replace(file_format=None, layout={"annotator": annotator})
+        corpus = refuse_faults(read_all(file, own))
+        if len(corpus.documents) == len(ids):
+            # The reader numbers a task among one annotator's, which differs between annotators.
+            named = [
+                each if each.named else replace(each, name=id_, named=True)
+                for each, id_ in zip(corpus.documents, ids, strict=True)
+            ]
+            warnings = _renamed(corpus.warnings, corpus.documents, named)
+            corpus = Corpus(corpus.source, named, warnings)
+        corpora[annotator] = corpus
+    return corpora

@@ -142,20 +142,25 @@ def _sides(
     return _with_items(sides, same_span.identity, _places_off_the_text(sides, texts))
 
 
+def is_off_the_text(side: Side, texts: Sequence[Document]) -> Bools:
+    """For each row: whether the common text lacks it. It then lies after that, in its own text."""
+    lengths = np.array([len(each.text.words) if each.text else np.inf for each in texts])
+    mask: Bools = side.mentions.end >= (side.word_offsets + lengths)[side.document]
+    return mask
+
+
 def _places_off_the_text(sides: Sequence[Side], texts: Sequence[Document]) -> Ints:
     """For the rows of all sides: 0 in the common text, and else a number for where they are.
 
-    A mention that the common text lacks lies after it, in its annotator's own text. There, equal
-    positions are the same place only if those texts are the same.
+    Off that text, equal positions are the same place only if the annotators' own texts are equal.
     """
-    ends = ints([len(each.text.words) if each.text else 2**62 for each in texts])
     numbers: dict[object, int] = {}
     places = []
     for annotator, side in enumerate(sides):
         last_word = side.mentions.end - side.word_offsets[side.document]
         own = filled(len(last_word), 0)
         of_text: dict[int, int] = {}
-        for row in where(last_word >= ends[side.document]).tolist():
+        for row in where(is_off_the_text(side, texts)).tolist():
             number = int(side.document[row])
             words = side.documents[number].words
             if number not in of_text:

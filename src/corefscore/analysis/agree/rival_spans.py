@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import product
 
-from corefscore.analysis.agree.annotations import Annotations
+from corefscore.analysis.agree.annotations import Annotations, is_off_the_text
+from corefscore.scoring.alignment.matched import Side
 from corefscore.scoring.alignment.mentions.overlaps import overlapping_pairs
 from corefscore.support.arrays import NONE, where
 
@@ -34,9 +35,7 @@ def _candidates(annotations: Annotations, one: int, other: int) -> Iterator[tupl
     shared = (ours != NONE) & (theirs != NONE)
     same_entities = set(zip(ours[shared].tolist(), theirs[shared].tolist(), strict=True))
     known_to_both = {chain for chains in same_entities for chain in chains}
-    a, b = annotations.sides[one], annotations.sides[other]
-    a = a.take(where(annotations.lacks[other, a.identity]))
-    b = b.take(where(annotations.lacks[one, b.identity]))
+    a, b = _unshared(annotations, one, other), _unshared(annotations, other, one)
     a_rows, b_rows, common = overlapping_pairs(a.mentions, b.mentions)
     (*_, a_lengths), (*_, b_lengths) = a.mentions.extents(), b.mentions.extents()
     shares = common / (a_lengths[a_rows] + b_lengths[b_rows] - common)
@@ -48,3 +47,10 @@ def _candidates(annotations: Annotations, one: int, other: int) -> Iterator[tupl
         chains = our_chain, their_chain
         if chains in same_entities or known_to_both.isdisjoint(chains):
             yield item, rival, share
+
+
+def _unshared(annotations: Annotations, annotator: int, other: int) -> Side:
+    """The annotator's mentions in the common text that the other lacks."""
+    side = annotations.sides[annotator]
+    side = side.take(where(annotations.lacks[other, side.identity]))
+    return side.take(where(~is_off_the_text(side, annotations.documents)))
