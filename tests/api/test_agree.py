@@ -57,6 +57,7 @@ def test_one_name_can_have_several_files(files, write):
         (["A=ann.conll", "A=bo.conll"], {}, "needs two annotators"),
         ([{}], {}, "needs two annotators"),
         (["ann.conll", "bo.conll"], {"annotators": "files"}, "is for one export"),
+        (["ann.conll", "bo.conll"], {"singletons": "both"}, "both"),
         (["ann.conll", "bo.conll"], {"distance": "euclid"}, "masi"),
     ],
 )

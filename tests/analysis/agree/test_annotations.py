@@ -62,6 +62,21 @@ def test_documents_with_other_names_are_paired_by_their_text(agree):
     assert codes(result)[0] == "paired-by-text"
 
 
+def test_nameless_files_may_be_of_several_texts(agree):
+    ada, bo = "[Ada](#1) said that [she](#1) sold the ship", "[Bo](#1) won [his](#1) race by a mile"
+    result = agree(a=ada, b=bo, c=ada, d=bo)
+    assert [(pair.a, pair.b) for pair in result.pairs] == [("a", "c"), ("b", "d")]
+    assert agree(a=ada, b=ada, c=ada).warnings == []
+
+
+@pytest.mark.parametrize(
+    ("files", "id_"), [(("ann", "bo"), "document"), (("d1-al", "d1-an"), "d1")]
+)
+def test_a_nameless_document_is_not_called_after_one_annotator(agree, files, id_):
+    result = agree(**dict.fromkeys(files, "[Ada](#1) said [she](#1) won"))
+    assert [document.id for document in result.documents] == [id_]
+
+
 def test_no_annotators_tokens_are_preferred(agree):
     versions = {
         "a": conll("Anglo-Irish/(1) talks/- Ada/(2 's/2) end/-"),
@@ -124,11 +139,11 @@ def test_a_repeated_mention_counts_once(agree):
 
 def test_an_annotator_who_stops_early_is_pointed_out():
     mentions = [(at, at) for at in range(100)]
-    stopped = agree_on([{"A": [mentions], "B": [mentions[:60]]}], ["w"] * 100)
+    marked_beforehand = mentions[69::11]
+    stopped = agree_on([{"A": [mentions], "B": [mentions[:60] + marked_beforehand]}], ["w"] * 100)
     assert codes(stopped) == ["partly-annotated"]
-    assert (
-        'B seems to have annotated only a part of "d0", and has none of 40' in stopped.warnings[0]
-    )
+    assert 'B seems to have annotated only some of "d0", and marks 100% ' in stopped.warnings[0]
+    assert "in one part but 9% in another" in stopped.warnings[0]
     assert agree_on([{"A": [mentions], "B": [mentions[::2]]}], ["w"] * 100).warnings == []
 
 

@@ -47,6 +47,17 @@ def test_a_mention_that_goes_to_two_entities_is_one_question():
     ]
 
 
+def test_anaphors_that_outnumber_their_antecedents_are_still_the_question():
+    anaphors = [SHE, SHE_AGAIN]
+    assert descriptions(ann=[[ADA, *anaphors], [GRACE]], bo=[[ADA], [GRACE, *anaphors]]) == [
+        (
+            "link",
+            '"She", "she" (2 mentions): one links them to "Ada" (ann), '
+            'one links them to "Grace Hopper" (bo)',
+        )
+    ]
+
+
 def test_an_entity_is_called_by_its_name():
     entity = [ADA, GRACE]
     assert descriptions(ann=[[*entity, SHE, HER]], bo=[entity]) == [

@@ -16,6 +16,9 @@ from corefscore.analysis.agree.rival_spans import rival_spans
 from corefscore.results.agreement import DisagreementKind, Stance
 from corefscore.support.arrays import NONE, first_rows, group, stable_order, tally, where
 
+_FEW_MENTIONS = 5
+"""A larger bundle is an entity in its own right, and not just some anaphors."""
+
 Items = tuple[int, ...]
 """In the order of the text."""
 
@@ -105,11 +108,29 @@ class _Bundles:
                 self._core.setdefault(chain, bundle)
 
     def disputed_links(self) -> dict[int, set[int]]:
-        """For a bundle, the larger ones that somebody links it to and somebody else does not."""
+        """For a bundle, those that somebody links it to and somebody else does not."""
         targets = defaultdict(set)
         for one, other in self._annotations.pairs():
             for bundle, target in self._links_of_only_one(one, other):
                 targets[bundle].add(target)
+        return self._with_anaphors_first(targets)
+
+    def _with_anaphors_first(self, targets: dict[int, set[int]]) -> dict[int, set[int]]:
+        """Turns "is Mary she?" and "is Ada she?" into one question: "is she Mary or Ada?"."""
+        antecedents = defaultdict(list)
+        for bundle, (target, *others) in targets.items():
+            if not others and self.items[bundle][0] < self.items[target][0]:
+                antecedents[target].append(bundle)
+        for anaphors, rivals in antecedents.items():
+            if len(rivals) < 2 or anaphors in targets or len(self.items[anaphors]) > _FEW_MENTIONS:
+                continue
+            marked = [
+                [c for c in chains if c != NONE] for chains in self._chains[:, rivals].tolist()
+            ]
+            if all(len(set(chains)) == len(chains) for chains in marked):
+                targets[anaphors] = set(rivals)
+                for rival in rivals:
+                    del targets[rival]
         return targets
 
     def _links_of_only_one(self, one: int, other: int) -> Iterator[tuple[int, int]]:

@@ -1,7 +1,9 @@
 """Find which of the annotators' documents are the same, and who has annotated each."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from os.path import commonprefix
 from typing import NamedTuple
 
 from corefscore.errors import InputError
@@ -51,11 +53,20 @@ def _same_documents(corpora: Mapping[str, Corpus]) -> tuple[list[Versions], list
         annotator: [each.as_response() for each in with_distinct_names(corpus, OURS).documents]
         for annotator, corpus in corpora.items()
     }
-    if all(len(documents) == 1 for documents in owned.values()):
-        only = {annotator: documents[0] for annotator, documents in owned.items()}
-        # Such a document has its file's name, which is more likely that of the annotator.
-        if len({document.id for document in only.values() if document.named}) <= 1:
-            return [only], []
+    found, warnings = _paired(owned)
+    if any(len(documents) != 1 for documents in owned.values()):
+        return found, warnings
+    # A lone document without a name has its file's, which is likely that of the annotator.
+    only = {annotator: documents[0] for annotator, documents in owned.items()}
+    names_differ = len({document.id for document in only.values() if document.named}) > 1
+    texts_differ = 1 < len(found) < len(only) and all(each.words for each in only.values())
+    if names_differ or texts_differ:
+        return found, warnings
+    return [only], []
+
+
+def _paired(owned: Mapping[str, Sequence[Document]]) -> tuple[list[Versions], list[Notice]]:
+    """By name or, for an annotator none of whose names match, by text."""
     found: list[Versions] = []
     warnings: list[Notice] = []
     for annotator, documents in owned.items():
@@ -74,14 +85,25 @@ def _same_documents(corpora: Mapping[str, Corpus]) -> tuple[list[Versions], list
 
 
 def _ids(documents: Sequence[Versions]) -> dict[str, Versions]:
-    """Each document under the id that its file gives, or else under its first file's name."""
+    """Each document under an id of its own."""
     by_id: dict[str, Versions] = {}
     for versions in documents:
-        id_ = next((each for each in versions.values() if each.named), _first(versions)).id
+        id_ = _id_of(versions) or ("document" if len(documents) == 1 else _first(versions).id)
         while id_ in by_id:
             id_ += f" ({next(iter(versions))})"
         by_id[id_] = versions
     return by_id
+
+
+def _id_of(versions: Versions) -> str:
+    """The id that a file gives it, or else how its files' names start: "Cato" for "Cato-AF"."""
+    if named := [document.id for document in versions.values() if document.named]:
+        return named[0]
+    ids = [document.id for document in versions.values()]
+    if len(set(ids)) == 1:
+        return ids[0]
+    shared_start = re.match(r"(.*)[-_. ]", commonprefix(ids))
+    return shared_start[1] if shared_start else ""
 
 
 def _warnings_of_reading(
