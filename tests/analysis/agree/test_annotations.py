@@ -62,6 +62,12 @@ def test_documents_with_other_names_are_paired_by_their_text(agree):
     assert codes(result)[0] == "paired-by-text"
 
 
+def test_two_teams_documents_stay_apart_however_alike_they_are():
+    chains = letters("ab")
+    result = agree_on([{"A": chains, "B": chains}, {"C": chains, "D": chains}])
+    assert [(pair.a, pair.b) for pair in result.pairs] == [("A", "B"), ("C", "D")]
+
+
 def test_nameless_files_may_be_of_several_texts(agree):
     ada, bo = "[Ada](#1) said that [she](#1) sold the ship", "[Bo](#1) won [his](#1) race by a mile"
     result = agree(a=ada, b=bo, c=ada, d=bo)

@@ -67,12 +67,17 @@ def _same_documents(corpora: Mapping[str, Corpus]) -> tuple[list[Versions], list
 
 def _paired(owned: Mapping[str, Sequence[Document]]) -> tuple[list[Versions], list[Notice]]:
     """By name or, for an annotator none of whose names match, by text."""
+    # Where all documents have names and some match, the others are other documents.
+    everything = [document for documents in owned.values() for document in documents]
+    names_work = all(each.named for each in everything) and len(ids_of(everything)) < len(
+        everything
+    )
     found: list[Versions] = []
     warnings: list[Notice] = []
     for annotator, documents in owned.items():
         known = list(map(_first, found))
         partners = partners_by_name(known, documents)
-        if known and not partners:
+        if known and not (partners or names_work):
             from corefscore.scoring.alignment.documents.by_text import pair_by_text
 
             partners = pair_by_text(dict(enumerate(known)), documents)
