@@ -107,7 +107,7 @@ def _id_of(versions: Versions) -> str:
     ids = [document.id for document in versions.values()]
     if len(set(ids)) == 1:
         return ids[0]
-    shared_start = re.match(r"(.*)[-_. ]", commonprefix(ids))
+    shared_start = re.match(r"(.*)[-_. ]", commonprefix(ids))  # noqa: RUF071
     return shared_start[1] if shared_start else ""
 
 
