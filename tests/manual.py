@@ -14,6 +14,7 @@ does not see, say the rest:
 import importlib
 import re
 import shlex
+import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,7 +24,7 @@ import corefscore
 
 PROJECT = (ROOT / "pyproject.toml").read_text(encoding="utf-8")
 SCRIPTS = dict(re.findall(r'(?m)^(corefscore[\w-]*) = "([\w.]+):main"', PROJECT))
-DATA_FILE = re.compile(r"(\.(conllu?|jsonl?|tsv)|/)$")
+DATA_FILE = re.compile(r"(\.(conllu?|jsonl?|tsv|zip)|/)$")
 OUTPUT_FLAGS = ("-o", "--output", "--plot", ">")
 PATTERN_FLAGS = ("--include", "--exclude")
 PIECES = re.compile(
@@ -80,6 +81,11 @@ def make_up(pattern):
         path = Path(name, "dataset.conll") if name.endswith("/") else Path(name)
         path.parent.mkdir(parents=True, exist_ok=True)
         text = "".join(conll("Ada/(7) said she/(7)", document) for document in "ab")
+        if path.suffix == ".zip":
+            with zipfile.ZipFile(path, "w") as export:
+                for annotator in ("ann", "bo"):
+                    export.writestr(f"{annotator}.conll", text)
+            continue
         if path.suffix == ".tsv":
             text = "a\tnews\nb\tfiction\n"
         path.write_text(text, encoding="utf-8")
