@@ -28,7 +28,13 @@ if TYPE_CHECKING:
     from corefscore.results.breakdown import AnaphorOutcome, Breakdown
     from corefscore.results.check import FileFacts, Findings
     from corefscore.results.compare import Comparison, Difference
-    from corefscore.results.explain import Explanation, KindTotal, LinguisticView, Mistake
+    from corefscore.results.explain import (
+        Explanation,
+        KindTotal,
+        LinguisticView,
+        Mistake,
+        Quotation,
+    )
     from corefscore.results.load import load_result
     from corefscore.results.score import Result, Score, Scores, SystemScores
     from corefscore.results.sweep import Lead, Sweep
@@ -53,6 +59,7 @@ __all__ = [
     "LinguisticView",
     "Mention",
     "Mistake",
+    "Quotation",
     "Relation",
     "Result",
     "Score",
@@ -99,6 +106,7 @@ _MODULE_OF = {
     "LinguisticView": "results.explain",
     "Mention": "api.documents",
     "Mistake": "results.explain",
+    "Quotation": "results.explain",
     "Relation": "model.document",
     "Result": "results.score",
     "Score": "results.score",

@@ -1,3 +1,4 @@
+import csv
 import io
 import json
 import random
@@ -65,6 +66,12 @@ def test_the_table_quotes_each_document(files, run):
     assert status == 0
     for place in ("tuesday, response:2", "friday, response:3", "monday, response:1"):
         assert place in out
+
+
+def test_the_csv_has_every_mention(files):
+    (row,) = csv.DictReader(io.StringIO(explain(*files, cross_document=True).render("csv")))
+    assert row["mentions"] == "tuesday [3,3] line 2; tuesday [5,5] line 2; friday [1,1] line 3"
+    assert row["anchor"] == "monday [0,0] line 1"
 
 
 def test_the_json_has_the_mentions_only_across_documents_and_loads(files):

@@ -135,6 +135,14 @@ def test_min_gives_a_key_mention_to_the_largest_response_mention_only(annotated,
     assert counts(result["muc"]) == (1, 1, 1, 1)
 
 
+def test_a_document_without_minimum_spans_gets_a_warning(annotated, write):
+    others = conllu("1 a (1\n2 b 1)", "long", "GRP") + conllu("1 a (1)", "short", "GRP")
+    text = annotated.read_text(encoding="utf-8") + others
+    result = corefscore.score(write("all", text), write("copy", text), match="min", metrics="muc")
+    (warning,) = result.warnings
+    assert 'in 1 document of the key, such as "long"' in warning
+
+
 @pytest.mark.parametrize("match", ["min", "mina"])
 def test_a_key_that_lacks_them_is_refused(match, write):
     key = write("key", jsonl([[(0, 4), IT]], TEXT))

@@ -8,7 +8,7 @@ from corefscore.results.agreement import Agreement
 from corefscore.results.breakdown import Breakdown
 from corefscore.results.check import Findings
 from corefscore.results.compare import Comparison
-from corefscore.results.explain import Explanation
+from corefscore.results.explain import Explanation, Quotation
 from corefscore.results.render.agreement_rows import agreement_rows
 from corefscore.results.render.breakdown_records import breakdown_rows
 from corefscore.results.render.findings_page import counts_of
@@ -142,14 +142,25 @@ def _grid(result: Sweep) -> Rows:
 def _errors(result: Explanation) -> Rows:
     fields = ("kind", "document", "file", "line", "type", "description", "context", "cost")
     gains = ("muc", "bcub", "lmuc", "lbcub")
-    yield ["system", *fields, *(f"gain_{name}" for name in gains), "spans"]
+    is_pooled = any(mistake.mentions for mistake in result.error_list)
+    more_fields = ["mentions", "anchor"] if is_pooled else []
+    yield ["system", *fields, *(f"gain_{name}" for name in gains), "spans", *more_fields]
     for mistake in result.error_list:
-        yield [
+        row = [
             result.systems[0].name,
             *(getattr(mistake, field) for field in fields),
             *map(mistake.gain.get, gains),
             " ".join(f"[{start},{end}]" for start, end in mistake.spans),
         ]
+        if is_pooled:
+            row.append("; ".join(map(_whereabouts, mistake.mentions)))
+            row.append(_whereabouts(mistake.anchor) if mistake.anchor else None)
+        yield row
+
+
+def _whereabouts(mention: Quotation) -> str:
+    span = f"[{mention.span[0]},{mention.span[1]}]" if mention.span else "zero"
+    return f"{mention.document} {span} line {mention.line}"
 
 
 def _files(findings: Findings) -> Rows:
