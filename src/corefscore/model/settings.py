@@ -488,7 +488,7 @@ class Settings:
     def of_command(cls, command: str, arguments: Mapping[str, Any]) -> "Settings":
         """From a public function's arguments. Those that are no options are passed over."""
         given = {name: arguments.get(keyword) for keyword, name in keywords_of(command).items()}
-        several = _several_values(given) if command in _TOTALS else {}
+        several = _several_values(given) if "per_dataset" in arguments else {}
         settings = replace(
             cls.from_options(**given),
             offers_on_error="on_error" in arguments,

@@ -5,11 +5,14 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from corefscore.model.conventions import Conventions
-from corefscore.model.metrics import terms_of
+from corefscore.model.metrics import METRICS, terms_of
 from corefscore.scoring.metrics.counts import Counts
 from corefscore.scoring.metrics.ratios import f1s_of, take_part
 from corefscore.scoring.tally import Tally
 from corefscore.support.arrays import Floats, Ints, group, indices
+
+_AGAINST_ZERO = 1e-300
+"""Makes 0/0 come out as 0, and changes no other denominator."""
 
 Stratum = Mapping[str, Floats]
 """One dataset: for each metric, an array of run, count and unit."""
@@ -37,7 +40,9 @@ class Statistic:
         self.metrics = metrics
         self.sizes = [next(iter(stratum.values())).shape[-1] for stratum in strata]
         self._conventions = conventions
-        self._strata = strata
+        self._strata = [
+            {name: _prepared(each, name) for name in terms_of(metrics)} for each in strata
+        ]
         parts = np.array([take_part(name, _in_each_key(strata, name)) for name in metrics])
         self.shares: Floats = (parts / parts.sum(axis=1, keepdims=True)).T
         """Of each stratum in each metric's average."""
@@ -45,9 +50,8 @@ class Statistic:
     def totals(self, weights: Floats) -> list[Stratum]:
         """From weights by unit and trial: for each stratum, counts by run, count and trial."""
         blocks = np.split(weights, np.cumsum(self.sizes)[:-1])
-        terms = terms_of(self.metrics)
         return [
-            {name: np.tensordot(stratum[name], block, 1) for name in terms}
+            {name: np.tensordot(counts, block, 1) for name, counts in stratum.items()}
             for stratum, block in zip(self._strata, blocks, strict=True)
         ]
 
@@ -60,7 +64,7 @@ class Statistic:
 
     def f1s(self, counts: Mapping[str, Floats]) -> Floats:
         """By metric, from one stratum's totals with the count on the first axis."""
-        return f1s_of(counts, self.metrics, self._conventions)
+        return f1s_of(counts, self.metrics, self._conventions, _f1)
 
     def averaged(self, by_stratum: Sequence[Floats]) -> Floats:
         if len(by_stratum) == 1:
@@ -70,6 +74,28 @@ class Statistic:
     def observed(self) -> Floats:
         """By metric and run."""
         return self.averaged(self.by_stratum(np.ones((sum(self.sizes), 1))))[..., 0]
+
+
+def _prepared(stratum: Stratum, name: str) -> Floats:
+    """Where recall and precision share their numerator, F1 is a ratio of two sums, not four."""
+    counts = stratum[name]
+    # A power of two changes no ratio, and keeps products finite under any weights.
+    counts = np.ldexp(counts, -np.frexp(counts.max())[1])
+    if METRICS[name].has_halves or not np.array_equal(counts[:, 0], counts[:, 2]):
+        return np.asarray(counts)
+    found, in_key, _, in_response = counts.swapaxes(0, 1)
+    return np.stack([2 * found, in_key + in_response], axis=1)
+
+
+def _f1(counts: Floats) -> Floats:
+    """With one division, as a comparison does this many million times."""
+    if len(counts) == 2:
+        numerator, denominator = counts
+    else:
+        recall_num, recall_den, precision_num, precision_den = counts
+        numerator = 2 * recall_num * precision_num
+        denominator = recall_num * precision_den + precision_num * recall_den
+    return np.asarray(numerator / (denominator + _AGAINST_ZERO))
 
 
 def _in_each_key(strata: Sequence[Stratum], name: str) -> list[float]:

@@ -1,6 +1,6 @@
 """From summed counts to scores."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import compress
 from typing import NamedTuple
@@ -33,14 +33,22 @@ def f1_of(counts: Mapping[str, Floats], name: str, conventions: Conventions) -> 
     return np.asarray(f1s_of(counts, [name], conventions)[0])
 
 
-def f1s_of(counts: Mapping[str, Floats], names: Sequence[str], conventions: Conventions) -> Floats:
-    """The F1 of these metrics, on a new first axis."""
+def f1s_of(
+    counts: Mapping[str, Floats],
+    names: Sequence[str],
+    conventions: Conventions,
+    plain_f1: Callable[[Floats], Floats] = lambda counts: fractions(counts).f1,
+) -> Floats:
+    """The F1 of these metrics, on a new first axis. `plain_f1` gives that of four counts."""
     f1 = {}
     for name in terms_of(names):
         if METRICS[name].has_halves:
-            f1[name] = _mean_of_halves(counts[name], conventions).f1
+            coref, noncoref = np.split(counts[name], 2)
+            both_are_used = _is_used(coref, conventions) & _is_used(noncoref, conventions)
+            total = plain_f1(coref) + plain_f1(noncoref)
+            f1[name] = np.where(both_are_used, total / 2, total)
         else:
-            f1[name] = fractions(counts[name]).f1
+            f1[name] = plain_f1(counts[name])
     for name in names:
         if terms := METRICS[name].terms:
             f1[name] = np.asarray(sum(f1[term] for term in terms) / len(terms))
