@@ -195,6 +195,7 @@ def test_without_texts_the_user_says_who_the_annotators_are(export):
 @pytest.mark.parametrize(
     ("files", "message"),
     [
+        (project({"annotation/d/INITIAL_CAS.tsv": "x"}), "no file by an annotator here$"),
         (project({"annotation_ser/d/ann.ser": "x"}), "choose WebAnno TSV 3 or UIMA CAS XMI"),
         (project(laid_out("annotation/{document}/ann.tsv")), 'the work of one annotator, "ann"'),
         ({"annotation/d/a.tsv": "", "exportedproject.json": "[1"}, "not the description of a"),

@@ -12,6 +12,7 @@ from corefscore.formats import read_all
 from corefscore.formats.faults import refuse_faults
 from corefscore.formats.inception import Project, project_at, user_of
 from corefscore.formats.reading import Reading
+from corefscore.formats.selection import select
 from corefscore.model.document import Corpus, Document
 from corefscore.model.notices import Notice
 from corefscore.support.encodings import as_plain_utf8
@@ -46,7 +47,10 @@ def read_export(export: PathLike, reading: Reading, annotators: str | None) -> d
     if not is_folder(export):
         return _read_label_studio(export, reading)
     root, project = _root_of(Path(export))
+    hint = "; check --include and --exclude" if reading.include or reading.exclude else ""
     reading = reading._replace(exclude=[*reading.exclude, *_BY_NO_ANNOTATOR])
+    if not select(root, reading).files:
+        raise InputError(f"{root}: there is no file by an annotator here{hint}")
     whole = refuse_faults(read_all(root, reading))
     files: dict[Path, list[Document]] = defaultdict(list)
     for document in whole.documents:
@@ -89,7 +93,7 @@ def _root_of(folder: Path) -> tuple[Path, Project | None]:
 
 
 def _who_are_the_annotators(files: Files, root: Path) -> str:
-    """The word "files" if the versions of a document share a folder, and else "folders"."""
+    """The files, if the versions of a document share a folder; or else the folders."""
     versions: dict[Hashable, set[Path]] = defaultdict(set)
     for path, documents in files.items():
         for document in documents:
@@ -100,7 +104,8 @@ def _who_are_the_annotators(files: Files, root: Path) -> str:
     if together == apart:
         raise InputError(
             f"{root}: the texts do not show who the annotators are; give --annotators files if "
-            "each subfolder is a document, or --annotators folders if each is an annotator"
+            "each subfolder is a document, --annotators folders if each is an annotator, or else "
+            "each annotator's files as NAME='PATTERN'"
         )
     return "files" if together > apart else "folders"
 
