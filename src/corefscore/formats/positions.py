@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
-from itertools import accumulate, chain, compress, pairwise
+from itertools import chain, compress, pairwise
 from operator import ne
 from typing import NamedTuple
 
@@ -49,8 +49,12 @@ def text_of(sentences: Sequence[Sequence[str]]) -> Text:
 
 def starts_of(sentences: Sequence[Sequence[object]]) -> list[int]:
     """The position of the first word of each sentence that has one."""
-    lengths = filter(None, map(len, sentences))
-    return list(accumulate(lengths, initial=0))[:-1]
+    starts, position = [], 0
+    for sentence in sentences:
+        if sentence:
+            starts.append(position)
+            position += len(sentence)
+    return starts
 
 
 def check_nesting(total_length: int, length: int, here: Place) -> None:

@@ -1,8 +1,8 @@
 """The words of many texts as numbers, so that a question is put to each distinct word only once."""
 
-import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from itertools import accumulate, chain
 
 import numpy as np
@@ -35,9 +35,12 @@ class NumberedWords:
         words: list[str] = self._vocabulary[self.numbers[positions]].tolist()
         return words
 
-    def of_text(self, text: int, at_most: int = sys.maxsize) -> list[str]:
-        start, stop = self._bounds[text : text + 2]
-        return self.at(slice(start, min(stop, start + at_most)))
+    def of_text(self, text: int) -> list[str]:
+        return self._words[self._bounds[text] : self._bounds[text + 1]]
+
+    @cached_property
+    def _words(self) -> list[str]:
+        return self.at(slice(None))
 
     def counts(self) -> Counter[str]:
         return Counter(dict(zip(self._vocabulary, tally(self.numbers, 0).tolist(), strict=True)))

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from itertools import accumulate
+from operator import attrgetter
 
 import numpy as np
 
@@ -77,6 +79,7 @@ def word_at(node: int) -> int:
 
 
 OPTIONAL_COLUMNS = ("entity_type", "type_label", "minimum_span")
+_ALL_COLUMNS = attrgetter("start", "end", "chain", "line", "head", "irregular", *OPTIONAL_COLUMNS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,31 +125,33 @@ class Mentions:
     @classmethod
     def joined(cls, blocks: Sequence["Mentions"], word_offsets: Sequence[int]) -> "Mentions":
         """One table for several documents, with words and chains numbered straight through."""
-        sizes = [len(block.start) for block in blocks]
+        starts, ends, chains, lines, heads, irregulars, entity_types, type_labels, minimum_spans = (
+            zip(*map(_ALL_COLUMNS, blocks), strict=True)
+        )
+        sizes = list(map(len, starts))
         owner = indices(len(blocks)).repeat(sizes)
         words = ints(word_offsets)[owner]
-        chain = np.concatenate([block.chain for block in blocks])
+        chain, head = np.concatenate(chains), np.concatenate(heads)
         chain_counts = max_by(owner, chain, len(blocks)) + 1
         first_chains = chain_counts.cumsum() - chain_counts
-        head = np.concatenate([block.head for block in blocks])
-        first_rows = np.cumsum([0, *sizes]).tolist()
+        first_rows = accumulate(sizes, initial=0)
         return cls(
-            np.concatenate([block.start for block in blocks]) + words,
-            np.concatenate([block.end for block in blocks]) + words,
+            np.concatenate(starts) + words,
+            np.concatenate(ends) + words,
             chain + first_chains[owner],
-            np.concatenate([block.line for block in blocks]),
+            np.concatenate(lines),
             np.where(head == NONE, NONE, head + words * NODES_PER_WORD),
             {
                 first_row + row: tuple(node + offset * NODES_PER_WORD for node in nodes)
-                for block, offset, first_row in zip(blocks, word_offsets, first_rows, strict=False)
-                if block.irregular
-                for row, nodes in block.irregular.items()
+                for irregular, offset, first_row in zip(
+                    irregulars, word_offsets, first_rows, strict=False
+                )
+                if irregular
+                for row, nodes in irregular.items()
             },
-            entity_type=_joined_column([block.entity_type for block in blocks], sizes),
-            type_label=_joined_column([block.type_label for block in blocks], sizes),
-            minimum_span=_joined_column(
-                list(map(_shifted_minimum_spans, blocks, word_offsets)), sizes
-            ),
+            entity_type=_joined_column(entity_types, sizes),
+            type_label=_joined_column(type_labels, sizes),
+            minimum_span=_joined_column(list(map(_shifted, minimum_spans, word_offsets)), sizes),
         )
 
     def __len__(self) -> int:
@@ -247,12 +252,10 @@ def _joined_column(columns: Sequence[Objects | None], sizes: Sequence[int]) -> O
     )
 
 
-def _shifted_minimum_spans(mentions: Mentions, offset: int) -> Objects | None:
-    if mentions.minimum_span is None:
+def _shifted(minimum_spans: Objects | None, offset: int) -> Objects | None:
+    if minimum_spans is None:
         return None
-    return objects(
-        [span and tuple(word + offset for word in span) for span in mentions.minimum_span]
-    )
+    return objects([span and tuple(word + offset for word in span) for span in minimum_spans])
 
 
 NO_MENTIONS = Mentions.of_spans([], [], [], [])

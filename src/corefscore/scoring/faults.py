@@ -34,6 +34,8 @@ class Faults:
         self, keys: Sequence[Document], paired: Sequence[Document], response: Corpus
     ) -> list[Document]:
         """The paired documents, with an empty one for each that could not be read."""
+        if not any(document.fault for document in response.documents):
+            return list(paired)
         key_of = dict(zip(paired, keys, strict=True))
         for document in response.documents:
             if document.fault:

@@ -10,10 +10,11 @@ from corefscore.errors import InputError
 from corefscore.formats.json import evidence
 from corefscore.formats.json.documents import document_of, in_place_of, key_of
 from corefscore.formats.json.layouts import GOLD, PREDICTED, PREDICTED_IDS, Layout
+from corefscore.formats.json.plain_records import plain_documents
 from corefscore.formats.json.records import Broken, Entry, Record
 from corefscore.formats.json.signs import outline_of
 from corefscore.formats.json.spans import Content, content_of
-from corefscore.formats.json.unread import UnreadFields
+from corefscore.formats.json.unread import Found, UnreadFields
 from corefscore.formats.naming import with_names
 from corefscore.model.document import Document
 from corefscore.model.format_names import LAYOUT_FLAG
@@ -22,6 +23,7 @@ from corefscore.support.messages import Place
 
 _PREDICTED_FIELDS = frozenset(PREDICTED.split("|"))
 _RECORDS_THAT_CHECK_A_NAMED_FORMAT = 5
+_FEWEST_RECORDS_FOR_A_BATCH, _RECORDS_IN_A_BATCH = 3, 100
 
 
 class Plan(NamedTuple):
@@ -63,6 +65,7 @@ class _Reader:
         self._holds_a_key = self._has_a_prediction(first)
         self._layout = plan.layout
         self._doubt = ""
+        self._spellings: dict[str, str] = {}
         self._sample: list[Content] = []
         if self._holds_a_key:
             self._layout = plan.layout._replace(chains=PREDICTED, strings="", ids=PREDICTED_IDS)
@@ -74,12 +77,12 @@ class _Reader:
         return self._may_hold_a_key and not _PREDICTED_FIELDS.isdisjoint(record)
 
     def documents(self, entries: Iterable[Entry]) -> list[Document]:
-        """Each record is let go once it is read, unless it is needed as evidence."""
-        parsed = map(self._parsed, entries)
-        held = self._settle_how_positions_count(parsed)
+        """Each batch of records is let go once it is read, unless it is needed as evidence."""
+        entries = iter(entries)
+        held = self._settle_how_positions_count(map(self._parsed, entries))
         documents: list[Document] = []
         quoting: dict[int, Content] = {}
-        for each in chain(held, parsed):
+        for each in chain(held, chain.from_iterable(map(self._read, self._batches(entries)))):
             document = each if isinstance(each, Document) else self._document(*each)
             if isinstance(each, _Parsed) and each.content.strings and not document.fault:
                 quoting[len(documents)] = each.content
@@ -89,6 +92,43 @@ class _Reader:
         self._check_strings(list(quoting.values()), [documents[at].id for at in quoting])
         self._warnings += self._unread.warnings()
         return documents
+
+    def _batches(self, entries: Iterator[Entry]) -> Iterator[list[Entry]]:
+        """What the scanner says of an entry waits until the entries before it are read."""
+        warnings = self._warnings
+        batch: list[Entry] = []
+        earlier = len(warnings)
+        for entry in chain(entries, [None]):
+            if entry is None or len(batch) == _RECORDS_IN_A_BATCH or len(warnings) > earlier:
+                waiting, warnings[earlier:] = warnings[earlier:], []
+                yield batch
+                warnings += waiting
+                batch, earlier = [], len(warnings)
+            if entry is not None:
+                batch.append(entry)
+
+    def _read(self, batch: list[Entry]) -> Iterable[_Parsed | Document]:
+        return self._plain_documents(batch) or map(self._parsed, batch)
+
+    def _plain_documents(self, batch: list[Entry]) -> list[Document] | None:
+        records = [record for _, record in batch if not isinstance(record, Broken)]
+        if len(batch) < _FEWEST_RECORDS_FOR_A_BATCH or len(records) < len(batch):
+            return None
+        fields = records[0].keys()
+        if any(record.keys() != fields for record in records):
+            return None
+        if self._has_a_prediction(records[0]) and not self._holds_a_key:
+            return None
+        places = [Place(self._source, line) for line, _ in batch]
+        counting = fields & self._unread.fields_that_count
+        documents = plain_documents(records, places, self._layout, counting, self._spellings)
+        if documents is None:
+            return None
+        if not self._unread.knows_all_of(fields):
+            for record, each in zip(records, documents, strict=True):
+                found = Found(each.place, each.mentions.chain, each.text is not None)
+                self._unread.look_at(record, outline_of(record), found)
+        return list(map(self._with_key, documents, records)) if self._holds_a_key else documents
 
     def _parsed(self, entry: Entry) -> _Parsed | Document:
         line, record = entry
@@ -104,7 +144,9 @@ class _Reader:
             content = evidence.as_counted(content_of(record, self._layout, here, self._warnings))
         except InputError as error:
             return self._in_place_of(Broken(error, record), line)
-        self._unread.look_at(record, outline_of(record), content)
+        self._unread.look_at(
+            record, outline_of(record), Found(here, content.chains, content.units.are_given)
+        )
         return _Parsed(record, content)
 
     def _document(self, record: Record, content: Content) -> Document:
@@ -114,10 +156,11 @@ class _Reader:
             explained = InputError(f"{error}; {self._doubt}") if self._doubt else error
             return self._in_place_of(Broken(explained, record), content.here.line)
         self._check_word_edges(content)
-        if not self._holds_a_key:
-            return document
+        return self._with_key(document, record) if self._holds_a_key else document
+
+    def _with_key(self, document: Document, record: Record) -> Document:
         of_key = self._plan.layout._replace(chains=GOLD, end_included=self._layout.end_included)
-        return replace(document, read_key=partial(key_of, record, of_key, content.here))
+        return replace(document, read_key=partial(key_of, record, of_key, document.place))
 
     def _check_word_edges(self, content: Content) -> None:
         """Where no other evidence was weighed, only this shows that a text was changed."""

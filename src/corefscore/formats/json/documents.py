@@ -106,7 +106,7 @@ def name_and_part(record: Record, here: Place, names: str = ANY_NAME) -> tuple[s
     name, part = "" if found is None else str(found), record.get("part")
     if type(part) is int and part > 0 and name.endswith(f"_{part}"):
         return name.removesuffix(f"_{part}"), part
-    part_id = str(record.get("part_id"))
+    part_id = str(record.get("part_id", ""))
     is_number = part_id.isdecimal() and len(part_id) <= _MOST_DIGITS_OF_A_PART
     return name, int(part_id) if is_number else 0
 

@@ -56,8 +56,7 @@ def mention_types(
     entries = record.get("mention_types")
     if entries is None:
         return _of_type_labels(mentions) if layout.syntax == "corenlp" else {}
-    if not (is_list_of(entries, list) and set(map(len, entries)) <= {3}):
-        raise InputError(f'{content.here}: "mention_types" must be a list of [start, end, type]')
+    entries = checked_entries(entries, content.here)
     if not layout.end_included:
         entries = [[start, _one_less(end), name] for start, end, name in entries]
     labels = labels_of(entries, content.units.length, content.here)
@@ -67,6 +66,13 @@ def mention_types(
     if content.units.characters is not None or layout.has_empty_nodes:
         return _of_mentions_only(labels, mentions, content, layout, warnings)
     return labels
+
+
+def checked_entries(mention_types: Any, here: Place) -> list[list[Any]]:
+    if not (is_list_of(mention_types, list) and set(map(len, mention_types)) <= {3}):
+        raise InputError(f'{here}: "mention_types" must be a list of [start, end, type]')
+    entries: list[list[Any]] = mention_types
+    return entries
 
 
 def _one_less(end: Any) -> Any:

@@ -55,7 +55,7 @@ def content_of(record: Record, layout: Layout, here: Place, warnings: list[Notic
     mentions = list(chain.from_iterable(clusters))
     strings = _strings(select(record, layout.strings), clusters, here)
     pieces: dict[int, list[Span]] = {}
-    if layout.span == (0, 1) and _are_pairs_of_numbers(mentions):
+    if layout.span == (0, 1) and are_pairs_of_numbers(mentions):
         spans = mentions  # the usual case, checked without a call for each span
     else:
         spans = _spans(mentions, layout, units, here, warnings)
@@ -71,7 +71,7 @@ def content_of(record: Record, layout: Layout, here: Place, warnings: list[Notic
 
 def is_in_pieces(mention: Any) -> bool:
     """Whether it is a list of spans."""
-    return bool(mention) and _are_pairs_of_numbers(mention)
+    return bool(mention) and are_pairs_of_numbers(mention)
 
 
 def _pieces(mentions: list[Any]) -> dict[int, list[Span]]:
@@ -138,7 +138,7 @@ def _chain_ids(record: Record, field: str, count: int, here: Place) -> list[str]
     return list(map(str, ids))
 
 
-def _are_pairs_of_numbers(mentions: list[Any]) -> bool:
+def are_pairs_of_numbers(mentions: list[Any]) -> bool:
     if not (is_list_of(mentions, list) and set(map(len, mentions)) <= {2}):
         return False
     return set(map(type, chain.from_iterable(mentions))) <= {int}

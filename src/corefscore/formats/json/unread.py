@@ -1,22 +1,26 @@
 """Notice the fields of a record that are not read, but could hold chains, words or types."""
 
 import re
-from collections.abc import Hashable, Iterator
-from typing import Any
+from collections.abc import Hashable, Iterable, Iterator
+from typing import Any, NamedTuple
 
 from corefscore.formats.json.layouts import GOLD, PREDICTED_IDS, Layout
 from corefscore.formats.json.records import Record, is_list_of, select
-from corefscore.formats.json.spans import Content, as_chains, numbers_of
+from corefscore.formats.json.spans import as_chains, numbers_of
 from corefscore.formats.json.words import as_sentences
 from corefscore.model.format_names import LAYOUT_FLAG
 from corefscore.model.notices import Notice
+from corefscore.support.arrays import Ints
 from corefscore.support.messages import Place, quote
 
 _OTHER_VIEWS = """word_clusters characters clusters_char_offsets clusters_char_text
 raw_predicted_clusters subtoken_idx_clusters tokenized_doc clusters_strings""".split()
 """Published resolvers write these beside their chains, and they repeat them."""
-_OTHER_ANNOTATION = """speakers speaker pos pos_tags upos xpos deprel head lemmas ner relations
-events srl constituents sentence_map sent_id subtoken_map orig_subtoken_map""".split()
+_NEVER_READ = "speakers speaker xpos lemmas ner relations events srl constituents".split()
+_OTHER_ANNOTATION = [
+    *_NEVER_READ,
+    *"pos pos_tags upos deprel head sentence_map sent_id subtoken_map orig_subtoken_map".split(),
+]
 _READ_EVERYWHERE = f"mention_types entity_types chain_ids {PREDICTED_IDS} part part_id".split()
 
 _PREDICTION = r"(?i)pred(?:ictions?|icted|s)?|(?=.*(?:pred|sys)).*(?:cluster|chain).*"
@@ -70,6 +74,14 @@ def warn_of_other_chains(record: Record, here: Place) -> list[Notice]:
     return [Notice("unread-field", here, text)] if others else []
 
 
+class Found(NamedTuple):
+    """What was read of a record."""
+
+    here: Place
+    chains: Ints
+    has_words: bool
+
+
 class UnreadFields:
     """Looks at every record of a file, and gives one warning for all that it finds."""
 
@@ -77,32 +89,36 @@ class UnreadFields:
         self._layout = layout
         self._chains_are_named = chains_are_named
         paths = [layout.words, layout.chains, layout.strings, layout.name, layout.parts]
-        if has_key:
-            paths.append(GOLD)
         read = {path.partition(".")[0] for path in "|".join(paths).split("|")}
-        self._known = {*read, *_OTHER_VIEWS, *_OTHER_ANNOTATION, *_READ_EVERYWHERE}
+        passed_over = {*_OTHER_VIEWS, *_NEVER_READ, *(GOLD.split("|") if has_key else ())}
+        self._known = {*read, *passed_over, *_OTHER_ANNOTATION, *_READ_EVERYWHERE}
+        self.fields_that_count = frozenset(self._known - passed_over | read)
+        """No other field has a part in how a record of the native format is read."""
         self._others_by_outline: dict[Hashable, list[str]] = {}
-        self._found: dict[str, dict[str, Place]] = {"chains": {}, "words": {}, "types": {}}
+        self._unread: dict[str, dict[str, Place]] = {"chains": {}, "words": {}, "types": {}}
 
-    def look_at(self, record: Record, outline: Hashable, content: Content) -> None:
+    def knows_all_of(self, fields: Iterable[str]) -> bool:
+        return self._known.issuperset(fields)
+
+    def look_at(self, record: Record, outline: Hashable, found: Found) -> None:
         others = self._others_by_outline.get(outline)
         if others is None:
             others = self._others_by_outline[outline] = self._other_fields(record)
         if others:
             for path, value in fields_of({field: record[field] for field in others}):
-                if kind := self._what_it_could_hold(path, value, record, content):
-                    self._found[kind].setdefault(path, content.here)
+                if kind := self._what_it_could_hold(path, value, record, found):
+                    self._unread[kind].setdefault(path, found.here)
         if self._layout.syntax == "spacy":
             for name in _unread_span_groups(record):
-                self._found["chains"].setdefault(name, content.here)
+                self._unread["chains"].setdefault(name, found.here)
 
     def _other_fields(self, record: Record) -> list[str]:
         # Of several names for the chains, only the first that the record has is read.
         _, *spare = [name for name in self._layout.chains.split("|") if name in record] or [""]
         return [field for field in record if field not in self._known or field in spare]
 
-    def _what_it_could_hold(self, path: str, value: Any, record: Record, content: Content) -> str:
-        if _names_each_chain(path, value, content):
+    def _what_it_could_hold(self, path: str, value: Any, record: Record, found: Found) -> str:
+        if _names_each_chain(path, value, found):
             return ""
         if not self._chains_are_named and self._could_hold_chains(path, value, record):
             return "chains"
@@ -110,7 +126,7 @@ class UnreadFields:
             return "types"
         if self._layout.needs_running_text and not isinstance(value, str):
             return ""
-        if not content.units.are_given and could_be_words(path, value):
+        if not found.has_words and could_be_words(path, value):
             return "words"
         return ""
 
@@ -128,10 +144,10 @@ class UnreadFields:
         return bool(re.fullmatch(_ABOUT_CHAINS, path)) and any(value)
 
     def warnings(self) -> list[Notice]:
-        places = [place for found in self._found.values() for place in found.values()]
+        places = [place for paths in self._unread.values() for place in paths.values()]
         if not places:
             return []
-        texts = [self._text(kind, list(found)) for kind, found in self._found.items() if found]
+        texts = [self._text(kind, list(paths)) for kind, paths in self._unread.items() if paths]
         return [Notice("unread-field", min(places), "; ".join(texts), len(places))]
 
     def _text(self, kind: str, paths: list[str]) -> str:
@@ -152,10 +168,10 @@ class UnreadFields:
         )
 
 
-def _names_each_chain(path: str, value: Any, content: Content) -> bool:
+def _names_each_chain(path: str, value: Any, found: Found) -> bool:
     if not (re.fullmatch(_IDS_OF_CHAINS, path) and is_list_of(value, list)):
         return False
-    return len(value) == len(set(content.chains.tolist())) and not could_be_chains(value)
+    return len(value) == len(set(found.chains.tolist())) and not could_be_chains(value)
 
 
 def _unread_span_groups(record: Record) -> list[str]:

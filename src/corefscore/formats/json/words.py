@@ -58,7 +58,7 @@ def units_of(record: Record, layout: Layout, here: Place, warnings: list[Notice]
     if found is None:
         return _NO_WORDS
     words = list(chain.from_iterable(found))
-    if _are_wordpieces(words):
+    if are_wordpieces(words):
         text = 'the text has "[CLS]" and other marks of subwords, so positions count subwords'
         warnings.append(Notice("guessed-layout", here, text))
         return _subwords(record, path, found, positions.words_of_pieces(words), here)
@@ -150,7 +150,7 @@ def _are_vocabulary_ids(value: Any) -> bool:
     return all(is_list_of(segment, int) for segment in segments)
 
 
-def _are_wordpieces(words: list[str]) -> bool:
+def are_wordpieces(words: Sequence[str]) -> bool:
     """A text about BERT can start with the word "[CLS]" too."""
     if not words or words[0] != "[CLS]":
         return False

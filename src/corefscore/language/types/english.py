@@ -144,7 +144,7 @@ class EnglishTyper:
     def _is_variable(self, word: str) -> bool:
         if _is_symbol(word):
             return True
-        return self._is_mathematical and _LONGER_VARIABLE.fullmatch(word) is not None
+        return _LONGER_VARIABLE.fullmatch(word) is not None and self._is_mathematical
 
     @cached_property
     def _is_mathematical(self) -> bool:

@@ -22,6 +22,7 @@ from corefscore.language.types.identification import (
 from corefscore.language.vocabulary import NumberedWords
 from corefscore.model.document import Document
 from corefscore.model.languages import LANGUAGES, NAMES, PIPELINES
+from corefscore.support.arrays import Bools, where
 
 _ENGLISH = Guess("en", is_sure=True)
 
@@ -30,39 +31,41 @@ class KeyLanguage:
     def __init__(self, documents: Sequence[Document], given: str | None = None) -> None:
         self._documents = documents
         self._given = given
-        self._guesses: dict[int, Guess] = {}
 
     @cached_property
     def words(self) -> NumberedWords:
         return NumberedWords([document.words for document in self._documents])
 
     def of_document(self, number: int) -> Guess:
-        if (guess := self._guesses.get(number)) is None:
-            guess = self._guesses[number] = self._guess(number)
+        guess = self._guesses[number]
+        if guess is None:
+            guess = self._guesses[number] = self.of_words(Counter(self.words.of_text(number)))
         return guess
 
-    def _guess(self, number: int) -> Guess:
-        if not self._documents[number].words:
-            return UNKNOWN
-        if self._given:
-            return Guess(self._given, is_sure=True)
-        if self._is_plainly_english[number]:
-            return _ENGLISH
-        return self.of_words(Counter(self.words.of_text(number)))
-
     @cached_property
-    def _is_plainly_english(self) -> list[bool]:
-        """For each document. This settles most of an English key at once, as `of_words` would."""
+    def _guesses(self) -> list[Guess | None]:
+        """For each document; None until it is asked for, unless it is settled with all others."""
+        guesses: list[Guess | None] = [None] * len(self._documents)
+        if not self._given:
+            for number in where(self._are_plainly_english()).tolist():
+                guesses[number] = _ENGLISH
+        for number in where(self.words.lengths == 0).tolist():
+            guesses[number] = UNKNOWN
+        return guesses
+
+    def _are_plainly_english(self) -> Bools:
+        """For each document. If true, `of_words` would say so too."""
         is_not_foreign = are_plainly_not_foreign(self.words)
         is_english = is_not_foreign & which_show_english(self.words)
         is_open = is_not_foreign & ~is_english
         if is_open.any() and not (self._key_is_foreign or self._key_lacks_english):
             is_english |= is_open & hint_at_no_other_language(self.words)
-        verdicts: list[bool] = is_english.tolist()
-        return verdicts
+        return is_english
 
     def of_words(self, word_counts: Counter[str]) -> Guess:
         """The language of a document of the key that has these words."""
+        if self._given:
+            return Guess(self._given, is_sure=True)
         is_foreign = is_evidently_foreign(word_counts)
         if not is_foreign and shows_english(word_counts):
             return _ENGLISH

@@ -11,11 +11,11 @@ from corefscore.language.types.identification import Guess
 from corefscore.language.types.key_language import KeyLanguage, advice
 from corefscore.language.types.tagged import type_by_tag
 from corefscore.language.words import ZERO_TOKENS
-from corefscore.model.document import Document
+from corefscore.model.document import Document, Syntax
 from corefscore.model.languages import LANGUAGES
 from corefscore.model.mentions import MentionType, parse_label
 from corefscore.model.option_values import CustomTyper
-from corefscore.support.arrays import NONE, Ints
+from corefscore.support.arrays import NONE, Ints, expand_ranges, sum_by
 
 if TYPE_CHECKING:
     from corefscore.language.types.by_table import TableTyper
@@ -39,6 +39,16 @@ class TypedKey:
         self.answers: dict[Hashable, Ints] = {}
         """What `types_of_spans` has found."""
 
+    @cached_property
+    def starts_in_both_cases(self) -> list[bool]:
+        """For each document, whether one of its first words has a capital and a small letter."""
+        words = self.language.words
+        stops = words.starts + words.lengths.clip(max=FEWEST_WORDS_TO_JUDGE)
+        document, positions = expand_ranges(words.starts, stops)
+        found = sum_by(document, words.judged(positions, _is_in_both_cases), len(stops))
+        verdicts: list[bool] = (found > 0).tolist()
+        return verdicts
+
 
 class Typer:
     """Types spans of one document, and remembers which sources it used."""
@@ -51,12 +61,17 @@ class Typer:
         self.sources: set[str] = set()
         self.may_guess = False
         """Whether a doubtful language will do. Whoever sets this must warn of the doubt."""
-        self._heads = HeadFinder(document.text) if document.text else None
+
+    @cached_property
+    def _heads(self) -> HeadFinder | None:
+        return HeadFinder(self.document.text) if self.document.text else None
 
     @property
     def goes_by_words(self) -> bool:
         """Whether only its words can type a span that has no label."""
-        return self.key.custom is None and not (self._heads and self._heads.tags)
+        text = self.document.text
+        may_have_tags = text is not None and text.read_syntax is not Syntax
+        return self.key.custom is None and not (may_have_tags and self._heads and self._heads.tags)
 
     def type_of(self, span: Sequence[int]) -> int:
         """For the positions of a span's words. NONE if nothing can type it."""
@@ -123,7 +138,7 @@ class Typer:
     @property
     def language_of_rules(self) -> str:
         """The language by whose rules the words are typed. Empty if they cannot be."""
-        code, is_sure = self.language
+        code, is_sure = self.key.language.of_document(self.number)
         return code if code in LANGUAGES and (is_sure or self.may_guess) else ""
 
     @property
@@ -155,15 +170,15 @@ class Typer:
         return "there are no words, tags or type labels; use a key that has one of them"
 
     def typed_without_capitals(self) -> bool:
-        if "words" not in self.sources:
+        if "words" not in self.sources or self.key.starts_in_both_cases[self.number]:
             return False
-        for length in (FEWEST_WORDS_TO_JUDGE, len(self.document.words)):
-            # Markers such as [CLS] and -LRB- have capitals in any text.
-            words = self.key.language.words.of_text(self.number, at_most=length)
-            letters = "".join(filter(str.isalpha, words))
-            if letters != letters.lower() and letters != letters.upper():
-                return False  # as the first few words mostly show
+        # Markers such as [CLS] and -LRB- have capitals in any text.
+        letters = "".join(filter(str.isalpha, self.key.language.words.of_text(self.number)))
         return letters.islower() or letters.isupper()
+
+
+def _is_in_both_cases(word: str) -> bool:
+    return word.isalpha() and word.lower() != word != word.upper()
 
 
 def typers(

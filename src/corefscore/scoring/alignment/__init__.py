@@ -96,9 +96,10 @@ def on_key_nodes(
 
 def _sides(keys: Sequence[Document], responses: Sequence[Document]) -> tuple[Side, Side]:
     """Each side's mentions in one table, with the words numbered alike on both."""
-    pairs = list(zip(keys, responses, strict=True))
-    keys = [_comparable(key, response) for key, response in pairs]
-    responses = [_comparable(response, key) for key, response in pairs]
+    keys, responses = (
+        list(map(_comparable, keys, responses)),
+        list(map(_comparable, responses, keys)),
+    )
     lengths = [max(key.length, other.length) for key, other in zip(keys, responses, strict=True)]
     offsets = ints([0, *accumulate(lengths)])[:-1]
     return Side.of(keys, offsets), Side.of(responses, offsets)
@@ -124,7 +125,7 @@ def _comparable(document: Document, other: Document) -> Document:
 def _warn_of_missing_empty_nodes(
     keys: Sequence[Document], responses: Sequence[Document]
 ) -> list[Notice]:
-    if any(
+    if not any(key.mentions.irregular for key in keys) or any(
         response.text and response.text.empty_nodes
         for response in responses
         if response.is_in_a_file

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence, Set
 from dataclasses import replace
 
@@ -188,16 +187,16 @@ def _pair_by_name(
     spellings: Callable[[Document], Set[Hashable]],
 ) -> Partners:
     """Only where neither document could be meant for a third."""
-    spelt: dict[Hashable, set[Document]] = defaultdict(set)
+    spelt: dict[Hashable, Document | None] = {}  # None for a spelling that several have
     for document in responses:
         for spelling in spellings(document):
-            spelt[spelling].add(document)
-    claims: dict[Document, list[int]] = defaultdict(list)
+            spelt[spelling] = None if spelling in spelt else document
+    claims: dict[Document, int | None] = {}
     for index, key in keys.items():
-        candidates = {document for name in spellings(key) for document in spelt.get(name, ())}
-        if len(candidates) == 1:
-            claims[candidates.pop()].append(index)
-    return {wanted[0]: document for document, wanted in claims.items() if len(wanted) == 1}
+        candidates = set(map(spelt.get, spelt.keys() & spellings(key)))
+        if len(candidates) == 1 and (candidate := candidates.pop()) is not None:
+            claims[candidate] = None if candidate in claims else index
+    return {claimant: document for document, claimant in claims.items() if claimant is not None}
 
 
 def _exact(document: Document) -> set[tuple[str, int]]:

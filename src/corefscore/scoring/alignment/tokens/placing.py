@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from corefscore.errors import InputError
 from corefscore.formats.conll.mention_lists import in_order_of
@@ -10,16 +11,12 @@ from corefscore.model.document import Document, Text, ids_of
 from corefscore.model.notices import Code, Notice
 from corefscore.model.reply_text import ReplyText
 from corefscore.scoring.alignment.tokens import checks
-from corefscore.scoring.alignment.tokens.differences import (
-    CutOff,
-    differences,
-    is_cut_off,
-    warn_of_cut_off,
-)
-from corefscore.scoring.alignment.tokens.mention_ids import on_key_ids
-from corefscore.scoring.alignment.tokens.moving import move, with_the_keys_blanks
-from corefscore.scoring.alignment.tokens.word_map import WordMap, map_words
 from corefscore.support.messages import Place, counted, quote
+
+# Most responses are on the key's tokens, and never wait for what aligns others to load.
+if TYPE_CHECKING:
+    from corefscore.scoring.alignment.tokens.differences import CutOff
+    from corefscore.scoring.alignment.tokens.word_map import WordMap
 
 OnFault = Callable[[Document, Document, InputError], Document]
 
@@ -83,7 +80,11 @@ class _Placer:
             _refuse_missing_text(key, response)
             if response.opaque_mentions:
                 _refuse_running_text(key, response)
+            from corefscore.scoring.alignment.tokens.mention_ids import on_key_ids
+
             return on_key_ids(key, response)
+        if not response.is_reply and _has_the_keys_tokens(key.text, response.text):
+            return response
         is_official = self._conventions.are_binding_for((key, response))
         if not is_official:
             response = in_order_of(key, response)
@@ -102,10 +103,12 @@ class _Placer:
         return response
 
     def _by_words(self, key: Document, key_text: Text, response: Document, text: Text) -> Document:
-        # A zero's parent is numbered within its sentence.
-        zeros_fit = not text.empty_nodes or text.sentence_starts == key_text.sentence_starts
-        if zeros_fit and key_text.words == text.words:
+        if _has_the_keys_tokens(key_text, text):
             return replace(response, coverage=1.0) if response.is_reply else response
+        from corefscore.scoring.alignment.tokens.differences import CutOff, differences, is_cut_off
+        from corefscore.scoring.alignment.tokens.moving import move, with_the_keys_blanks
+        from corefscore.scoring.alignment.tokens.word_map import map_words
+
         if isinstance(text, ReplyText):
             response, words = self._map_answer(key, key_text, response, text)
         else:
@@ -115,7 +118,7 @@ class _Placer:
             response = replace(response, coverage=words.key_words_found / len(key_text.words))
         if is_cut_off(key, response, words):
             self._cut_off.append(CutOff(key, response, words.key_words_found))
-        if zeros_fit and words.keeps_positions(len(key_text.words)):
+        if _zeros_fit(key_text, text) and words.keeps_positions(len(key_text.words)):
             return response
         document, widened, unplaced = move(response, text, key_text, words)
         self._widened += [(response, row) for row in widened]
@@ -124,9 +127,11 @@ class _Placer:
 
     def _map_answer(
         self, key: Document, key_text: Text, reply: Document, text: ReplyText
-    ) -> tuple[Document, WordMap]:
+    ) -> "tuple[Document, WordMap]":
         """The reply with only its answer's mentions, and where its answer's words lie."""
+        from corefscore.scoring.alignment.tokens.differences import differences
         from corefscore.scoring.alignment.tokens.trimming import trim
+        from corefscore.scoring.alignment.tokens.word_map import map_words
 
         reply, kept, warnings = trim(key, reply, text)
         answer = Text([text.words[word] for word in kept.tolist()], [0], origin=text.origin)
@@ -149,7 +154,26 @@ class _Placer:
             "counts as wrong",
         )
         ambiguous = _warn_of_strings(self._ambiguous)
-        return [*warn_of_cut_off(self._cut_off), *self._notes, *widened, *unplaced, *ambiguous]
+        return [*_warn_of_cut_off(self._cut_off), *self._notes, *widened, *unplaced, *ambiguous]
+
+
+def _has_the_keys_tokens(key: Text | None, response: Text | None) -> bool:
+    if not (key and response and key.words):
+        return False
+    return _zeros_fit(key, response) and key.words == response.words
+
+
+def _zeros_fit(key: Text, response: Text) -> bool:
+    """A zero's parent is numbered within its sentence."""
+    return not response.empty_nodes or response.sentence_starts == key.sentence_starts
+
+
+def _warn_of_cut_off(replies: "Sequence[CutOff]") -> list[Notice]:
+    if not replies:
+        return []
+    from corefscore.scoring.alignment.tokens.differences import warn_of_cut_off
+
+    return warn_of_cut_off(replies)
 
 
 def _warn_of_strings(strings: Sequence[tuple[Document, str]]) -> list[Notice]:

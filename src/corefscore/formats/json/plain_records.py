@@ -1,0 +1,162 @@
+"""Read many records of the native format at once, if none has anything to remark on or to mend.
+
+Any other record is left to `documents.document_of`, which a test holds this module to.
+"""
+
+from collections.abc import Sequence, Set
+from itertools import accumulate, chain, pairwise, starmap
+from typing import Any, TypeVar
+
+from corefscore.errors import InputError
+from corefscore.formats import positions
+from corefscore.formats.json.documents import name_and_part
+from corefscore.formats.json.labels import Labels, checked_entries, labels_of
+from corefscore.formats.json.layouts import LAYOUTS, NAME_FIELDS, WORD_FIELDS, Layout
+from corefscore.formats.json.records import Record, is_list_of
+from corefscore.formats.json.spans import are_pairs_of_numbers, bounds_of
+from corefscore.formats.json.words import LONGEST_DOCUMENT, are_wordpieces
+from corefscore.model.document import Document, Text
+from corefscore.model.mentions import DEEPEST_NESTING, Mentions
+from corefscore.support.arrays import Ints, filled, indices, ints, sum_by
+from corefscore.support.messages import Place
+
+Made = TypeVar("Made")
+_NATIVE = LAYOUTS["jsonl"]
+_WORD_FIELDS = frozenset(WORD_FIELDS.split("|"))
+_PART_FIELDS = ("part", "part_id")
+_OTHER_FIELDS = frozenset({*NAME_FIELDS, *_PART_FIELDS, "mention_types"})
+
+
+def plain_documents(
+    records: Sequence[Record],
+    places: Sequence[Place],
+    layout: Layout,
+    fields: Set[str],
+    spellings: dict[str, str],
+) -> list[Document] | None:
+    """None unless all are plain. `fields` are those of each record that the layout could read.
+
+    `spellings` gathers the words of the file.
+    """
+    word_fields, chain_fields = fields & _WORD_FIELDS, fields - _WORD_FIELDS - _OTHER_FIELDS
+    if layout._replace(chains=_NATIVE.chains, ids=_NATIVE.ids) != _NATIVE or "." in layout.chains:
+        return None
+    if len(word_fields) > 1 or len(chain_fields) != 1:
+        return None
+    [chain_field] = chain_fields
+    if chain_field not in layout.chains.split("|"):
+        return None
+
+    texts: Sequence[Text | None] | None = [None] * len(records)
+    if word_fields:
+        [word_field] = word_fields
+        texts = _texts([record[word_field] for record in records], word_field, spellings)
+    if texts is None:
+        return None
+    lengths = [len(text.words) if text else LONGEST_DOCUMENT for text in texts]
+    lines = ints([place.line for place in places])
+    tables = _mentions([record[chain_field] for record in records], ints(lengths), lines)
+    if tables is None:
+        return None
+    try:
+        names = _names(records, places, fields)
+        labels = list(map(_labels, records, lengths, places))
+    except InputError:
+        return None
+    rows = zip(names, places, tables, texts, labels, strict=True)
+    return [
+        _made(
+            Document,
+            name=name,
+            source=file,
+            line=line,
+            mentions=mentions,
+            text=text,
+            part=part,
+            labels=its_labels,
+            length=len(text.words) if text else mentions.reach,
+        )
+        for (name, part), (file, line), mentions, text, its_labels in rows
+    ]
+
+
+def _made(kind: type[Made], **values: object) -> Made:
+    """As `kind(**values)`, four times as fast: a frozen class sets every field by a call.
+
+    A field that is not given has its default, which must be no factory's. A cached property may
+    be given too.
+    """
+    made = object.__new__(kind)
+    object.__setattr__(made, "__dict__", values)
+    return made
+
+
+def _names(
+    records: Sequence[Record], places: Sequence[Place], fields: Set[str]
+) -> list[tuple[str, int]]:
+    """With the parts."""
+    if fields.isdisjoint(_PART_FIELDS):
+        field = next(filter(fields.__contains__, NAME_FIELDS), None)
+        names = [record[field] for record in records] if field else [""] * len(records)
+        if is_list_of(names, str):
+            return [(name, 0) for name in names]
+    return list(map(name_and_part, records, places))
+
+
+def _texts(values: list[Any], field: str, spellings: dict[str, str]) -> list[Text] | None:
+    if not is_list_of(values, list):
+        return None
+    if field != "sentences" and is_list_of(list(chain.from_iterable(values)), str):
+        values = [[words] for words in values]
+    elif not is_list_of(list(chain.from_iterable(values)), list):
+        return None
+    tokens = list(chain.from_iterable(chain.from_iterable(values)))
+    if not is_list_of(tokens, str):
+        return None
+    # One string for each spelling takes a tenth of the memory, and is quick to look up and compare.
+    tokens = list(map(spellings.setdefault, tokens, tokens))
+    bounds = accumulate((sum(map(len, sentences)) for sentences in values), initial=0)
+    words = [tokens[start:stop] for start, stop in pairwise(bounds)]
+    if not all(words) or any(map(are_wordpieces, words)):
+        return None
+    starts = map(positions.starts_of, values)
+    return [_made(Text, words=w, sentence_starts=s) for w, s in zip(words, starts, strict=True)]
+
+
+def _mentions(clusters: list[Any], lengths: Ints, lines: Ints) -> list[Mentions] | None:
+    """For each record. Its columns are views of those of all the records."""
+    if not is_list_of(clusters, list):
+        return None
+    chains = list(chain.from_iterable(clusters))
+    if not is_list_of(chains, list):
+        return None
+    spans = list(chain.from_iterable(chains))
+    if not are_pairs_of_numbers(spans):
+        return None
+    start, end = bounds_of(spans)
+    first_chains = ints([0, *accumulate(map(len, clusters))])
+    chain_of_row = indices(len(chains)).repeat(ints(list(map(len, chains))))
+    record = first_chains.searchsorted(chain_of_row, side="right") - 1
+    if ((start < 0) | (start > end) | (end >= lengths[record])).any():
+        return None
+    if (sum_by(record, end - start, len(clusters)) >= DEEPEST_NESTING * lengths).any():
+        return None
+    own_chain, line, head = chain_of_row - first_chains[record], lines[record], filled(len(spans))
+    bounds = pairwise(chain_of_row.searchsorted(first_chains).tolist())
+    return [
+        _made(
+            Mentions,
+            start=start[rows],
+            end=end[rows],
+            chain=own_chain[rows],
+            line=line[rows],
+            head=head[rows],
+            irregular={},
+        )
+        for rows in starmap(slice, bounds)
+    ]
+
+
+def _labels(record: Record, length: int, here: Place) -> Labels:
+    entries = record.get("mention_types")
+    return {} if entries is None else labels_of(checked_entries(entries, here), length, here)
