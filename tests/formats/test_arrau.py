@@ -36,6 +36,11 @@ def test_words_chains_and_minimum_spans(above):
     assert document.layers.nonreferring.start.tolist() == [0]
 
 
+def test_a_minimum_span_outside_its_markable_is_noted():
+    (document,) = read(f"{HEADER}Ada B-markable_1=set_1 word_2 new\nleft\n").documents
+    assert (document.mentions.minimum_span, document.layers.stray_minimum_spans) == (None, [2])
+
+
 def test_a_markable_that_goes_on_later_has_a_gap():
     rows = "Ada B-markable_1=set_1\nand\nTOKENS I-markable_1=set_1\n"
     (document,) = read(HEADER + rows).documents

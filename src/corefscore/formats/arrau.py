@@ -54,7 +54,8 @@ def read(data: bytes, source: str, conventions: Conventions) -> Corpus:
             words.append(cells[0])
     mentions, chain_ids = _mentions([each for each in markables.values() if each.is_referring])
     others = [each for each in markables.values() if not each.is_referring]
-    layers = Layers(*_mentions(others))
+    stray = [each.line for each in markables.values() if each.minimum and not each.minimum_span()]
+    layers = Layers(*_mentions(others), stray_minimum_spans=stray)
     text = Text(words, sentence_starts)
     document = Document("", source, 1, mentions, text, chain_ids=chain_ids, layers=layers)
     return Corpus(source, [document])

@@ -90,6 +90,14 @@ def test_what_counts_as_a_span_error(write, wrong, kinds):
     assert sorted(mistake.kind for mistake in result.error_list) == kinds
 
 
+def test_span_errors_go_by_the_heads_of_the_language_that_is_named(write):
+    key = write("key", jsonl([[(0, 3), (5, 5)]], "el barco de Ana ; lo"))
+    response = write("response", jsonl([[(0, 1), (5, 5)]]))
+    assert [each.kind for each in explain(key, response, language="es").error_list] == [
+        "span_error"
+    ]
+
+
 def test_filters_restrict_counts_gains_and_the_list(files, write):
     result = explain(*files, kind="divided_entity,missing_entity", mention_type="pronoun")
     assert {k: t.count for k, t in result.errors.items() if t.count} == {

@@ -100,6 +100,16 @@ def test_mina(in_key, in_response, is_match, parsed, write):
     assert matches(parsed([in_key, IT]), response, "mina") == (2 if is_match else 1)
 
 
+@pytest.mark.parametrize(("left_out", "is_match"), [(3, True), (1, False)])
+def test_mina_reads_only_the_words_of_a_mention_with_a_gap(left_out, is_match, parsed, write):
+    rows = [
+        word if at > 4 or at == left_out else f"{word} I-markable_1=set_1"
+        for at, word in enumerate(TEXT.split())
+    ]
+    response = write("response", "\n".join(rows).replace("I-", "B-", 1))
+    assert matches(parsed([(0, 2), IT]), response, "mina") == is_match
+
+
 def test_mina_pairs_equal_spans_first_and_then_in_text_order(parsed, write):
     key = parsed([(0, 2), IT], [(0, 4), (16, 16)])
     for first, second in [((0, 3), (0, 4)), ((0, 3), (0, 5))]:
@@ -214,9 +224,7 @@ ALL_RIGHT = ("edge/verb-position.key", "edge/shared-min-span.key")
 AS_WITH_EXACT_SPANS = ("edge/fallback-same-word.key", "edge/two-for-one.key")
 
 
-@pytest.mark.parametrize(
-    "case", shared_cases("conformance/minspan/expected.json", only=lambda c: c["scorer"] == "conll")
-)
+@pytest.mark.parametrize("case", shared_cases("conformance/minspan/expected.json"))
 def test_the_counts_of_coval(case, shared):
     key, response = (shared / "conformance/minspan" / case[side] for side in ("key", "response"))
     for run in case["results"]:
