@@ -104,3 +104,17 @@ def test_help_needs_no_numpy_and_a_plain_score_no_scipy(key):
 
     assert "numpy" not in imports("score", "--help")
     assert imports("score", key, key, "--match", "head") & {"numpy", "scipy"} == {"numpy"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [
+        ((), "choose from score, compare"),
+        (("score", "key"), "see corefscore score --help"),
+        (("score", "key", "a", "--language", "de"), "--tagger"),
+    ],
+)
+def test_bad_usage_is_one_line_with_advice(run, arguments, advice):
+    status, _, errors = run(main, *arguments)
+    assert (status, errors.count("\n")) == (2, 1)
+    assert advice in errors

@@ -6,6 +6,8 @@ import subprocess
 from dataclasses import replace
 
 import pytest
+from helpers import ROOT
+from manual import follow
 
 import corefscore
 from corefscore import System, UsageError
@@ -121,3 +123,13 @@ def test_a_table_of_what_is_not_there_is_refused(paths, result):
         result.as_table("datasets")
     with pytest.raises(UsageError, match="cannot be"):
         result.as_table(metrics="zero")
+
+
+def test_the_guide_ends_in_one_table_and_one_figure(run, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    follow(ROOT / "docs/guide/write-a-paper.md", run, capsys)
+    table = (tmp_path / "table.tex").read_text(encoding="utf-8")
+    assert table.count(r"\begin{tabular}") == 1
+    assert table.count(r"$\pm$") == 3 * 3 * 2 + 1
+    assert all(name in table for name in ("Base", "Large", "Ours", "litbank", "ontogum", "3 runs"))
+    assert (tmp_path / "intervals.pdf").read_bytes().startswith(b"%PDF")

@@ -4,12 +4,13 @@ import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter, _SubParsersAction
 from collections.abc import Callable, Container, Sequence
 from functools import partial
-from typing import TypeAlias
+from typing import NoReturn, TypeAlias
 
 from corefscore.cli import commands
 from corefscore.cli.console import run
 from corefscore.cli.flags import add_flags
 from corefscore.model.settings import OUTPUT_FORMATS
+from corefscore.support.messages import printable
 from corefscore.version import __version__
 
 _Subcommands: TypeAlias = "_SubParsersAction[ArgumentParser]"
@@ -60,6 +61,15 @@ _SUMMARIES_AND_EXAMPLES = {
 }
 
 
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """One line. The usage has so many flags that the cause would be lost below it."""
+        advice = f"see {self.prog} --help"
+        if "required: COMMAND" in message:
+            advice = f"choose from {', '.join(_SUMMARIES_AND_EXAMPLES)}"
+        self.exit(2, f"{self.prog}: error: {printable(message)}; {advice}\n")
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if argv is None else argv
     return run(lambda: _dispatch(arguments))
@@ -73,7 +83,7 @@ def _dispatch(arguments: Sequence[str]) -> None:
 
 def parser(flags_of: Container[str] = _SUMMARIES_AND_EXAMPLES) -> ArgumentParser:
     """Adding every command's flags would slow each start, so `main` asks only for one's."""
-    root = ArgumentParser(
+    root: ArgumentParser = _Parser(
         prog="corefscore",
         description="Score coreference with the standard and the linguistically aware metrics.",
         epilog="Start with: corefscore demo",

@@ -37,6 +37,6 @@ def _how_to_parse(field: str, command: str) -> dict[str, Any]:
     return {
         "action": "append" if declared.is_repeatable else "store",
         "type": declared.parse,
-        "choices": declared.choices or None,
+        "choices": None if declared.check else declared.choices or None,
         "metavar": declared.metavar,
     }

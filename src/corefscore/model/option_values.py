@@ -9,6 +9,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from corefscore.errors import UsageError
+from corefscore.model.languages import LANGUAGES
 from corefscore.model.metrics import METRICS
 from corefscore.model.notices import CODES
 from corefscore.model.weighting import Weighting, Weights
@@ -80,6 +81,15 @@ def metric_names(given: Any) -> tuple[str, ...]:
     """They may include "all"."""
     check = several_of("a metric", (*METRICS, "all"))
     return tuple(dict.fromkeys(check(strings(given) or "")))
+
+
+def language(code: Any) -> str:
+    if code not in LANGUAGES:
+        raise UsageError(
+            f"language cannot be {quote(code)}; choose from {', '.join(LANGUAGES)}. Others need a "
+            "key with tags, or --tagger"
+        )
+    return str(code)
 
 
 def warning_codes(given: Any) -> tuple[str, ...]:

@@ -121,6 +121,7 @@ class Settings:
         f"the language of a key with only words: {', '.join(LANGUAGES)} (default: told from them)",
         choices=LANGUAGES,
         metavar="CODE",
+        check=values.language,
     )
     tag_map: PathLike | None = option(
         None,

@@ -25,17 +25,20 @@ _ESCAPES = str.maketrans(
     }
 )
 _LONGEST_UNBROKEN = 60
-_MOST_FIGURES_IN_A_TEXT_COLUMN = 3
+# In characters of small type, on a page of two columns as the ACL's style has it
+_WIDTH_OF_A_COLUMN, _WIDTH_OF_THE_PAGE = 45, 93
 
 
 def render(page: Page) -> str:
     # The comment is for searching. The type may break after each bar, to fit a column.
     signature = _text(page.signature).replace(_text("|"), _text("|") + r"\allowbreak{}")
-    notes = [*map(_text, page.notes), rf"\texttt{{{signature}}}"]
+    signature, notes = rf"\texttt{{{signature}}}", list(map(_text, page.notes))
     comment = f"% {printable(page.signature)}"
     if page.is_one_table:
-        return f"{comment}\n{_float(page.grids[0], notes)}\n"
-    footer = f"{comment}\n{{\\footnotesize\\raggedright\n" + "\n".join(notes) + "\\par}"
+        return f"{comment}\n{_float(page.grids[0], notes, signature)}\n"
+    footer = (
+        f"{comment}\n{{\\footnotesize\\raggedright\n" + "\n".join([*notes, signature]) + "\\par}"
+    )
     return "\n\n".join([*map(_block, page.grids), footer]) + "\n"
 
 
@@ -46,10 +49,11 @@ def _block(grid: Grid) -> str:
     return _tabular(columns, [title, *_ruled(grid, _text)])
 
 
-def _float(grid: Grid, notes: Sequence[str]) -> str:
+def _float(grid: Grid, notes: Sequence[str], signature: str) -> str:
     """Figures are set to the left and padded, so that their marks do not shift their digits."""
-    figures = len(grid.header) - len(grid.label_columns)
-    environment = "table" if figures <= _MOST_FIGURES_IN_A_TEXT_COLUMN else "table*"
+    width = sum(max(map(_width, cells)) + 2 for cells in zip(grid.header, *grid.rows, strict=True))
+    environment = "table" if width <= _WIDTH_OF_A_COLUMN else "table*"
+    size = r"\small" if width <= _WIDTH_OF_THE_PAGE else r"\scriptsize"
     digits = max(len(cell.number) for row in grid.rows for cell in row if isinstance(cell, Figure))
 
     def padded(cell: Cell) -> str:
@@ -60,13 +64,18 @@ def _float(grid: Grid, notes: Sequence[str]) -> str:
     return "\n".join(
         [
             rf"\begin{{{environment}}}[t]",
-            r"\centering\small\setlength{\tabcolsep}{4pt}",
+            rf"\centering{size}\setlength{{\tabcolsep}}{{4pt}}\renewcommand{{\arraystretch}}{{1.15}}",
             _tabular("l" * len(grid.header), _ruled(grid, padded)),
             rf"\caption[{{{title}}}]{{{title}.",
-            "\n".join(notes) + "}",
+            *(f"{note.removesuffix('.')}." for note in notes),
+            signature + "}",
             rf"\end{{{environment}}}",
         ]
     )
+
+
+def _width(cell: Cell) -> int:
+    return len(cell.number + cell.sd + cell.marks) if isinstance(cell, Figure) else len(cell)
 
 
 def _tabular(columns: str, lines: Sequence[str]) -> str:
