@@ -36,11 +36,12 @@ def on_key_ids(key: Document, response: Document) -> Document:
 
 
 def _check_are_positions(key: Document) -> None:
-    """Else no mention of a response with words could be right."""
-    if not any(_POSITION.fullmatch(str(id_)) for id_ in key.opaque_mentions):
+    """A response with words could never find a mention that has another kind of id."""
+    others = [id_ for id_ in key.opaque_mentions if not _POSITION.fullmatch(str(id_))]
+    if others:
         raise InputError(
             f"{key.place}: the key has no words, and knows its mentions only by ids such as "
-            f"{quote(key.opaque_mentions[0])}; give it its words, or the response the same ids"
+            f"{quote(others[0])}; give it its words, or the response the same ids"
         )
 
 
