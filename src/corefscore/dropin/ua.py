@@ -41,8 +41,12 @@ class _Task(NamedTuple):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    return run(lambda: _dispatch(argv))
+
+
+def _dispatch(argv: Sequence[str] | None) -> None:
     arguments = _parser().parse_args(argv)
-    return run(lambda: _score(arguments.key, arguments.system, arguments.words))
+    _score(arguments.key, arguments.system, arguments.words)
 
 
 def _parser() -> ArgumentParser:

@@ -4,6 +4,7 @@ import io
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from threading import RLock
 from typing import Any, NamedTuple
 
 import matplotlib.style
@@ -11,6 +12,11 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+
+from corefscore.support.messages import printable
+
+_ONE_AT_A_TIME = RLock()
+"""The style and the filters belong to the process, so two threads would restore each other's."""
 
 # Lengths are in inches, and sizes of type in points.
 WIDTH = 3.3
@@ -80,7 +86,7 @@ def look_of(series: int) -> Look:
 @contextmanager
 def own_style() -> Iterator[None]:
     """The user's settings of matplotlib are put aside, and are as they were afterwards."""
-    with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
+    with _ONE_AT_A_TIME, matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
         # A letter that no font has is left only in SVG, where the viewer finds a font for it.
         warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not")
         yield
@@ -146,6 +152,7 @@ def fix_layout(figure: Figure) -> None:
 
 def as_bytes(figure: Figure, file_format: str, signature: str) -> bytes:
     """Without a date. The file's properties hold the signature."""
+    signature = printable(signature)
     metadata: dict[str, dict[str, str | None]] = {
         "pdf": {"Subject": signature, "CreationDate": None},
         "svg": {"Description": signature, "Date": None},
