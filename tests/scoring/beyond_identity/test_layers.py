@@ -157,6 +157,34 @@ def test_a_response_that_has_only_chains(scored):
     assert "no split antecedents and no non-referring mentions and no bridging links" in warning
 
 
+def test_a_reply_and_a_response_without_words(scored):
+    key = replace(KEY, plurals={"p": ["a", "n-Pseudo"]})
+    reply = "Here it is:\n\n" + TEXT.replace("they", "[they](#1)").replace("them", "[them](#1)")
+    for response in (reply, jsonl([[[THEY, THEY], [THEM, THEM]]], name="d0")):
+        result = scored(key, response, preset="codicrac", metrics=["muc", *LAYER_METRICS])
+        assert [counts(result[name]) for name in result] == [(1, 2, 1, 1), *[(0, 1, 0, 0)] * 4]
+
+
+@pytest.mark.parametrize("has_text", [True, False])
+def test_links_in_brat(write, has_text):
+    spans = {"T1": "0 3\tAnn", "T2": "8 11\tBob", "T3": "14 18\tThey", "T4": "23 31\tthe door"}
+    lines = [f"{id_}\tMention {place}" for id_, place in spans.items()]
+    links = ["split_antecedent Arg1:T3 Arg2:T1", "bridging Arg1:T4 Arg2:T1"]
+    sides = {
+        "key": [*links, "split_antecedent Arg1:T3 Arg2:T2"],
+        "response": [links[0], "bridging Arg1:T4 Arg2:T2"],
+    }
+    paths = []
+    for side, own in sides.items():
+        if has_text:
+            write(f"{side}/d.txt", "Ann met Bob . They saw the door")
+        relations = [f"R{number}\t{link}" for number, link in enumerate(own, 1)]
+        paths.append(write(f"{side}/d.ann", "\n".join([*lines, *relations, ""])))
+    metrics = ["bcub", "bridging_anaphor", "bridging_entity"]
+    result = score(*paths, split_antecedents="only", metrics=metrics)
+    assert [counts(result[name]) for name in metrics] == [(1, 2, 1, 1), (1, 1, 1, 1), (0, 1, 0, 1)]
+
+
 def test_a_response_made_from_the_key_does_not_inherit_its_layers(write):
     key = read(write("key", as_ua(KEY)))
     response = [each.with_chains(each.chains) for each in key]

@@ -12,6 +12,7 @@ from corefscore.model.metrics import LAYERS, needing
 from corefscore.model.notices import Notice
 from corefscore.model.settings import Settings
 from corefscore.scoring.alignment import align, on_key_nodes
+from corefscore.scoring.alignment.documents.pairing import stand_in
 from corefscore.scoring.beyond_identity import links
 from corefscore.scoring.beyond_identity.absence import (
     layer_of,
@@ -70,10 +71,13 @@ def _refuse_unnamed_anchors(documents: Documents) -> None:
 def _nonreferring(
     keys: Documents, responses: Documents, settings: Settings
 ) -> tuple[Floats, list[Notice]]:
-    key_side, response_side = (
-        [_holding(document, links.nonreferring_of(document)) for document in side]
-        for side in (keys, responses)
-    )
+    key_side = [_holding(key, links.nonreferring_of(key)) for key in keys]
+    response_side = [
+        _holding(response, response.layers.nonreferring)
+        if response.layers
+        else stand_in(key, response.source)
+        for key, response in zip(keys, responses, strict=True)
+    ]
     by_minimum_span = settings.match == "min" and settings.conventions.nonreferring_by_minimum_span
     has_any = any(document.mentions.minimum_span is not None for document in key_side)
     match = "min" if by_minimum_span and has_any else "exact"
@@ -87,7 +91,7 @@ def _nonreferring(
 def _holding(document: Document, mentions: Mentions) -> Document:
     """The document with just these mentions, each in a chain of its own."""
     singletons = replace(mentions, chain=indices(len(mentions)))
-    return replace(document, mentions=singletons, chain_ids=(), labels={}, quoted_chains=())
+    return replace(document, mentions=singletons, chain_ids=(), labels={})
 
 
 def _bridging(

@@ -75,8 +75,9 @@ def count(
 
     key_side, response_side, _ = alignment.as_read
     if any(map(_has_nonreferring_member, [*keys, *responses], [*in_keys, *in_responses])):
-        both = ([_with_all_markables(each) for each in side] for side in (keys, responses))
-        key_side, response_side, _ = align(next(both), next(both), settings).as_read
+        whole_keys = list(map(_with_all_markables, keys))
+        whole_responses = list(map(_with_all_markables, responses))
+        key_side, response_side, _ = align(whole_keys, whole_responses, settings).as_read
     key_side, response_side = count_once(key_side), count_once(response_side)
     if settings.match == "head":
         key_side, response_side = identify(key_side, response_side, with_heads=True)
