@@ -101,7 +101,7 @@ def test_mina(in_key, in_response, is_match, parsed, write):
 
 
 @pytest.mark.parametrize(("left_out", "is_match"), [(3, True), (1, False)])
-def test_mina_reads_only_the_words_of_a_mention_with_a_gap(left_out, is_match, parsed, write):
+def test_mina_minds_a_gap_only_in_the_minimum_span(left_out, is_match, parsed, write):
     rows = [
         word if at > 4 or at == left_out else f"{word} I-markable_1=set_1"
         for at, word in enumerate(TEXT.split())

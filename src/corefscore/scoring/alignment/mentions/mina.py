@@ -29,9 +29,9 @@ def has_parse(text: Text) -> bool:
 
 
 class Brackets:
-    """The parse bits on some words of a text. A position counts within those words."""
+    """The parse bits on a stretch of a text. A position counts within that stretch."""
 
-    def __init__(self, text: Text, words: Sequence[int]) -> None:
+    def __init__(self, text: Text, words: range) -> None:
         self.words = words
         self.tokens: list[_Token] = []
         self.first_token: list[int] = []
@@ -139,18 +139,23 @@ class _Tree:
         return _Node(unit=run, has_content=brackets.has_content(run))
 
 
-def minimum_span(brackets: Brackets, positions: range) -> tuple[range, ...]:
-    """Its unbroken stretches of words; the whole mention's, where the parse singles out none."""
-    runs = [node.unit for node in _minimum_units(_Tree(brackets, positions))] or [positions]
+def minimum_span(brackets: Brackets, span: Sequence[int]) -> tuple[range, ...]:
+    """Its unbroken stretches of words; the whole mention's, where the parse singles out none.
+
+    A mention with a gap has the tree of the span that fills the gap, but keeps only its own words.
+    """
+    start = brackets.words.start
+    units = _minimum_units(_Tree(brackets, range(span[0] - start, span[-1] + 1 - start)))
+    runs = [brackets.words[node.unit.start : node.unit.stop] for node in units]
+    if not isinstance(span, range):
+        words = [word for word in span if any(word in run for run in runs)] or span
+        runs = [range(word, word + 1) for word in words]
     stretches: list[range] = []
-    for run in sorted(runs, key=lambda run: run.start):
-        words = brackets.words[run.start : run.stop]
-        pieces = [words] if isinstance(words, range) else [range(at, at + 1) for at in words]
-        for piece in pieces:
-            if stretches and stretches[-1].stop == piece.start:
-                stretches[-1] = range(stretches[-1].start, piece.stop)
-            else:
-                stretches.append(piece)
+    for run in sorted(runs or [range(span[0], span[-1] + 1)], key=lambda run: run.start):
+        if stretches and stretches[-1].stop == run.start:
+            stretches[-1] = range(stretches[-1].start, run.stop)
+        else:
+            stretches.append(run)
     return tuple(stretches)
 
 

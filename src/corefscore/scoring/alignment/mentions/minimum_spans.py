@@ -88,14 +88,9 @@ def _parsed_minimum_spans(side: Side, keys: Sequence[Document]) -> Iterator[tupl
         if text is None or not rows:
             continue
         start = min(spans[row][0] for row in rows)
-        shared = mina.Brackets(text, range(start, max(spans[row][-1] for row in rows) + 1))
+        brackets = mina.Brackets(text, range(start, max(spans[row][-1] for row in rows) + 1))
         for row in rows:
-            span = spans[row]
-            if isinstance(span, range):
-                found = mina.minimum_span(shared, range(span.start - start, span.stop - start))
-            else:
-                found = mina.minimum_span(mina.Brackets(text, span), range(len(span)))
-            yield row, (document, found)
+            yield row, (document, mina.minimum_span(brackets, spans[row]))
 
 
 def _overlapping_runs(mentions: Mentions) -> list[range]:
