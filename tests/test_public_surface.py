@@ -21,7 +21,9 @@ def test_the_public_names():
         *("load_result", "CorefscoreError", "InputError", "UsageError", "Weighting", "__version__"),
         *("read", "write", "Document", "Mention", "Relation", "Weights", "WarningDetail"),
         *("Scores", "SystemScores", "Difference", "Lead", "Findings", "FileFacts"),
-        *("Mistake", "KindTotal", "LinguisticView"),
+        *("Mistake", "KindTotal", "LinguisticView", "Quotation", "System"),
+        *("breakdown", "Breakdown", "AnaphorOutcome"),
+        *("agree", "Agreement", "AnnotatorPair", "Disagreement"),
     }
     assert not any(inspect.ismodule(getattr(corefscore, name)) for name in corefscore.__all__)
 
@@ -42,17 +44,23 @@ def test_the_public_names_of_the_integrations():
 def test_the_flags():
     reading = "--key-format --response-format --strict --allow --language --tag-map"
     reading += " --key-layout --response-layout --include --exclude --on-error"
-    scoring = (
-        f"{reading} --metrics --weights --match --singletons --zeros --preset --tagger --typer"
-    )
-    score = f"{scoring} --format --per-document --per-dataset --groups --cross-document"
+    matching = f"{reading} --match --singletons --zeros --preset --tagger --typer --layer"
+    scoring = f"{matching} --metrics --weights"
+    pooling = "--groups --cross-document"
+    score = f"{scoring} {pooling} --format --per-document --per-dataset --split-antecedents"
+    score += " --window --table --sort"
+    resampling = "--trials --alpha --units --seed"
     expected = {
         "score": score,
-        "compare": f"{score} --test --baseline --trials --alpha --units --seed",
-        "sweep": f"{scoring} --format --steps --singleton-range --weights-from",
-        "explain": f"{scoring} --format --kind --document --mention-type --top",
-        "report": f"{scoring} -o --output --seed",
-        "check": f"{reading} --singletons --format",
+        "compare": f"{score} {resampling} --test --baseline --plot",
+        "sweep": f"{scoring} --format --steps --singleton-range --weights-from --window --plot",
+        "breakdown": f"{matching} {resampling} --format --by --top --plot",
+        "explain": f"{scoring} {pooling} --format --kind --document --mention-type --top --plot",
+        "report": f"{scoring} {pooling} -o --output --seed",
+        "agree": "--distance --chain-label --missing-mentions --annotators --disagreements --top "
+        "--trials --seed --metrics --singletons --input-format --input-layout --include "
+        "--exclude --strict --allow --format -o --output",
+        "check": f"{reading} --singletons --layer --format",
         "convert": "--to --tokens-from --cross-document --input-format --strict --allow "
         "--input-layout --include --exclude --language",
         "demo": "",
@@ -105,4 +113,4 @@ def test_the_reference_pages_have_every_name_and_flag():
     ]
     assert [name for name in names if not re.search(rf"`{name}\b", library)] == []
     flags = {flag for command in COMMANDS.values() for flag in command._option_string_actions}
-    assert {flag for flag in flags if f"`{flag}`" not in reference} == {"-h", "--help", "-o"}
+    assert {flag for flag in flags if f"`{flag}`" not in reference} == {"-h", "--help"}

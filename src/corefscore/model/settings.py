@@ -292,7 +292,7 @@ class Settings:
     document: tuple[str, ...] = option(
         (),
         ["explain"],
-        "give every figure for the document with this id alone",
+        "give every figure for the document or group with this id alone",
         in_python="a list",
         metavar="ID",
         is_repeatable=True,

@@ -20,7 +20,9 @@ from corefscore.results.sweep import Lead, Sweep, Verdict
 from corefscore.support.encodings import as_plain_utf8
 from corefscore.support.files import PathLike, as_path, is_stream, read_bytes, source_name
 
-_REMEDY = "give a result of score, compare, sweep or explain, as it was saved in JSON"
+_REMEDY = (
+    "give a result of score, compare, sweep, breakdown, explain or agree, as it was saved in JSON"
+)
 _ALPHA = re.compile(r"\|alpha:(\d+(?:\.\d+)?(?:e-\d+)?)(?:\||$)")
 
 
