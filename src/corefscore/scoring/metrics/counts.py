@@ -19,9 +19,6 @@ class Counts(NamedTuple):
     def of_rows(cls, rows: Floats) -> "Counts":
         return cls(*rows.T)
 
-    def without_recall_den(self) -> "Counts":
-        return self._replace(recall_den=np.zeros_like(self.recall_den))
-
     def rows(self) -> Floats:
         """As a metric returns them: a row of four for each unit."""
         return np.column_stack(self)
