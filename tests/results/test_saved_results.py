@@ -182,7 +182,7 @@ def test_a_fault_is_named_with_its_line(write, command, old, new, cause):
         ('{"schema": 1,\n "systems": [\n', ":2: this is not one whole JSON value"),
         ("[]", ":1: the file must be an object, not a list"),
         ("[" * 100_000, ":1: (the JSON is nested too deeply|this is not one whole JSON value)"),
-        (jsonl([]), ':1: the file has no "schema"; give a result of score, compare, sweep or'),
+        (jsonl([]), ':1: the file has no "schema"; give a result of score, compare, sweep,'),
         (json.dumps(stored("check")), ':1: the file has no "systems"'),
     ],
     ids=["empty", "cut short", "list", "deep", "a key", "check"],

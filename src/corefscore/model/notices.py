@@ -95,7 +95,6 @@ Code = Literal[
     "cyclic-sets",
     "stray-minimum-spans",
     "no-minimum-spans",
-    "no-entity-types",
     "unshared-documents",
     "partly-annotated",
     "unfinished-documents",

@@ -1,6 +1,6 @@
 """The result of `explain`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -38,10 +38,31 @@ class Mistake(NamedTuple):
     """The mean of `gain`."""
     gain: Mapping[str, float]
     """The F1 that fixing this error alone gains, in MUC, B³ and their aware twins."""
-    mentions: tuple[Quotation, ...] = ()
-    """Only where chains cross documents: all of its mentions."""
-    anchor: Quotation | None = None
-    """Likewise: the mention that these should be, or should or should not be linked to."""
+
+    # These are no fields, so that a program can still unpack a mistake into ten values.
+    @property
+    def mentions(self) -> tuple[Quotation, ...]:
+        """Only where chains cross documents: all of its mentions."""
+        return getattr(self, "_mentions", ())
+
+    @property
+    def anchor(self) -> Quotation | None:
+        """Likewise: the mention that these should be, or should or should not be linked to."""
+        return getattr(self, "_anchor", None)
+
+
+class _PooledMistake(Mistake):
+    _mentions: tuple[Quotation, ...]
+    _anchor: Quotation | None
+
+
+def with_places(
+    mistake: Mistake, mentions: Iterable[Quotation], anchor: Quotation | None
+) -> Mistake:
+    """For an error whose mentions may lie in several documents."""
+    pooled = _PooledMistake(*mistake)
+    pooled._mentions, pooled._anchor = tuple(mentions), anchor
+    return pooled
 
 
 @dataclass(frozen=True)
@@ -98,7 +119,6 @@ class Explanation(Result):
 
 def _fields_of_mistake(mistake: Mistake) -> dict[str, Any]:
     fields = mistake._asdict() | {"spans": list(map(list, mistake.spans))}
-    del fields["mentions"], fields["anchor"]
     if mistake.mentions:
         fields["mentions"] = list(map(_fields_of_quotation, mistake.mentions))
         fields["anchor"] = _fields_of_quotation(mistake.anchor) if mistake.anchor else None

@@ -9,6 +9,7 @@ from corefscore.results.explain import (
     LinguisticView,
     Mistake,
     Quotation,
+    with_places,
 )
 from corefscore.results.json_value import JsonValue
 from corefscore.results.score import SystemScores
@@ -38,7 +39,7 @@ def explanation_of(saved: JsonValue, systems: Sequence[SystemScores]) -> Explana
 
 
 def _mistake(entry: JsonValue) -> Mistake:
-    return Mistake(
+    mistake = Mistake(
         kind=entry["kind"].text(),
         document=entry["document"].text(),
         file=entry["file"].text(),
@@ -49,9 +50,11 @@ def _mistake(entry: JsonValue) -> Mistake:
         context=entry["context"].text(),
         cost=entry["cost"].number(),
         gain=entry["gain"].fields(JsonValue.number),
-        mentions=entry.get("mentions", lambda each: tuple(map(_quotation, each.items())), ()),
-        anchor=entry.get("anchor", lambda each: each.unless_null(_quotation), None),
     )
+    if "mentions" not in entry:
+        return mistake
+    anchor = entry.get("anchor", lambda each: each.unless_null(_quotation), None)
+    return with_places(mistake, map(_quotation, entry["mentions"].items()), anchor)
 
 
 def _quotation(entry: JsonValue) -> Quotation:

@@ -1,13 +1,14 @@
 import csv
 import io
 import json
+import pickle
 import random
 
 import pytest
 from helpers import jsonl
 
 import corefscore
-from corefscore import UsageError, explain
+from corefscore import UsageError, explain, load_result
 from corefscore.cli import main
 
 TEXTS = {
@@ -133,3 +134,15 @@ def test_a_pool_is_explained_as_if_its_documents_were_one(seed, pool_count, writ
         assert found.errors[kind].gain == pytest.approx(total.gain)
     costs = [[mistake.cost for mistake in each.error_list] for each in (found, wanted)]
     assert costs[0] == pytest.approx(costs[1])
+
+
+def test_a_mistake_has_ten_fields_and_keeps_its_places(files):
+    result = explain(*files, cross_document=True)
+    (mistake,) = result.error_list
+    assert len(mistake) == 10
+    for copy in (
+        pickle.loads(pickle.dumps(result)),
+        load_result(io.StringIO(result.render("json"))),
+    ):
+        (loaded,) = copy.error_list
+        assert (loaded.mentions, loaded.anchor) == (mistake.mentions, mistake.anchor) != ((), None)

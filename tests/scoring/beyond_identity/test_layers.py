@@ -270,6 +270,7 @@ def test_under_another_preset_repeats_count_its_way_only_without_sets(scored):
 def test_documents_with_links_are_not_joined(scored):
     twice = as_ua(KEY, KEY).replace("d1", "d0")
     assert scored(twice, twice, preset="corefud")["conll"].f1 == 1
+    assert list(scored(twice, twice, preset="corefud", metrics="all"))[-1] == "parent"
     with pytest.raises(InputError, match='"d0"'):
         scored(twice, twice, preset="corefud", metrics="nonreferring")
 

@@ -10,7 +10,7 @@ from corefscore.analysis.explain.mention_table import MentionTable
 from corefscore.analysis.explain.quoting import Written, contrasted, in_context, quoted
 from corefscore.model.mentions import MentionType
 from corefscore.model.settings import ERROR_KINDS
-from corefscore.results.explain import Mistake, Quotation
+from corefscore.results.explain import Mistake, Quotation, with_places
 from corefscore.support import progress
 from corefscore.support.arrays import NONE, Bools, Floats, Ints, max_by
 from corefscore.support.messages import counted, listed, quote
@@ -75,7 +75,7 @@ def mistakes(
         )
         if is_pooled:
             anchor = _quotation(host) if "{host}" in SENTENCES[kind] else None
-            mistake = mistake._replace(mentions=tuple(map(_quotation, written)), anchor=anchor)
+            mistake = with_places(mistake, map(_quotation, written), anchor)
         # Rounding keeps equal costs equal.
         by_place[-round(mistake.cost, 12), int(mentions.rank[rows[0]]), error] = mistake
     return [by_place[place] for place in sorted(by_place)]

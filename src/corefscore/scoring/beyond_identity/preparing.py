@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from corefscore.errors import InputError
 from corefscore.model.conventions import OURS
-from corefscore.model.document import Corpus, Document
+from corefscore.model.document import Corpus, Document, ids_of
 from corefscore.model.mentions import NO_MENTIONS
 from corefscore.model.settings import Settings
 from corefscore.scoring.alignment.documents.pairing import with_repeats_as_faults
@@ -19,8 +19,18 @@ def prepared(corpus: Corpus, role: str, settings: Settings) -> Corpus:
         documents = list(map(_with_cycle_as_fault, documents))
     corpus = corpus._replace(documents=documents)
     if settings.conventions.repeated_documents == "join" and any(map(_has_local_links, documents)):
-        return with_repeats_as_faults(corpus, OURS)
+        return _without_repeated_names(corpus, settings)
     return corpus
+
+
+def _without_repeated_names(corpus: Corpus, settings: Settings) -> Corpus:
+    """They are faults if the links were asked for. Under `all`, the links are left out instead."""
+    if settings.named_layer_metrics or settings.split_antecedents != "drop":
+        return with_repeats_as_faults(corpus, OURS)
+    if len(ids_of(corpus.documents)) == len(corpus.documents):
+        return corpus
+    documents = [replace(each, relations=(), layers=None) for each in corpus.documents]
+    return corpus._replace(documents=documents)
 
 
 def _deixis_of(document: Document, role: str) -> Document:
