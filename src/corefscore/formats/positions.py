@@ -21,7 +21,7 @@ from corefscore.model.mentions import (
     word_at,
     word_node,
 )
-from corefscore.support.arrays import NONE
+from corefscore.support.arrays import NONE, union_of_ranges
 from corefscore.support.messages import Place
 
 _SPECIAL_PIECES = frozenset({"[CLS]", "[SEP]", "[PAD]", "<s>", "</s>", "<pad>"})
@@ -77,13 +77,20 @@ def _on_nodes(marked: Sequence[Marked], nodes: Sequence[int], source: str) -> Me
     chains: dict[Hashable, int] = {}
     rows = []
     for number, (pieces, label, line, is_zero) in enumerate(marked):
-        covered = sorted({node for start, stop in pieces for node in nodes[start:stop]})
+        covered = _covered(nodes, pieces)
         if is_zero:
             [(next_word, _)] = pieces
             covered = [empty_node(max(next_word - 1, 0), 1, before=next_word == 0)]
         nowhere = [word_node(len(nodes) + number)]
         rows.append((covered or nowhere, chains.setdefault(label, len(chains)), line, NONE))
     return Mentions.of_nodes(rows)
+
+
+def _covered(nodes: Sequence[int], pieces: Sequence[Bounds]) -> Sequence[int]:
+    if len(pieces) == 1 and isinstance(nodes, range):
+        [(start, stop)] = pieces
+        return nodes[start:stop]  # which takes no room, however long it is
+    return sorted({node for start, stop in pieces for node in nodes[start:stop]})
 
 
 def on_characters(text: str, marked: Sequence[Marked], source: str) -> tuple[Text, Mentions]:
@@ -119,8 +126,7 @@ def _sentence_starts(text: str, words: Sequence[Bounds], mentions: Mentions) -> 
     """The words after a blank line or a full stop. One in a mention, as in "Mr. Li", is no end."""
     if not words:
         return []
-    spans = zip(mentions.start.tolist(), mentions.end.tolist(), strict=True)
-    inside_mentions = {word for start, end in spans for word in range(start + 1, end + 1)}
+    inside_mentions = set(union_of_ranges(mentions.start + 1, mentions.end + 1).tolist())
     sentence_starts = [0]
     for word, ((last_start, last_stop), (start, _)) in enumerate(pairwise(words), 1):
         if last_stop == start or word in inside_mentions:

@@ -116,7 +116,7 @@ class Mentions:
         irregular = {}
         for nodes, chain, line, head in rows:
             start, end = word_at(nodes[0]), word_at(nodes[-1])
-            if len(nodes) != end - start + 1 or not all(map(is_word, nodes)):
+            if len(nodes) != end - start + 1 or not _are_words(nodes):
                 irregular[len(table)] = tuple(nodes)
             table.append((start, end, chain, line, head))
         starts, ends, chains, lines, heads = np.array(table, dtype=np.int64).reshape(-1, 5).T.copy()
@@ -210,7 +210,9 @@ class Mentions:
         rows, is_zero = [], self.is_zero()
         columns = zip(self.chain.tolist(), self.line.tolist(), self.head.tolist(), strict=True)
         for row, (chain, line, head) in enumerate(columns):
-            nodes = [node for node in self.nodes(row) if is_zero[row] or is_word(node)]
+            nodes = self.nodes(row)
+            if row in self.irregular and not is_zero[row]:
+                nodes = list(filter(is_word, nodes))
             rows.append((nodes, chain, line, head))
         return Mentions.of_nodes(rows).annotated_like(self, indices(len(self)))
 
@@ -239,6 +241,12 @@ class Mentions:
     def text_order(self) -> Ints:
         """The rows by earlier start, then earlier end, then fewer nodes."""
         return stable_order(*self.extents())
+
+
+def _are_words(nodes: Sequence[int]) -> bool:
+    if isinstance(nodes, range) and nodes.step == NODES_PER_WORD:
+        return is_word(nodes.start)
+    return all(map(is_word, nodes))
 
 
 def _joined_column(columns: Sequence[Objects | None], sizes: Sequence[int]) -> Objects | None:

@@ -13,6 +13,7 @@ from corefscore.formats.faults import unreadable
 from corefscore.model.conventions import Conventions
 from corefscore.model.document import Corpus, Document, Text
 from corefscore.model.format_names import LAYOUT_FLAG
+from corefscore.model.mentions import DEEPEST_NESTING, Mentions
 from corefscore.model.notices import Notice
 from corefscore.support.arrays import where
 from corefscore.support.messages import Place, counted, quote
@@ -130,6 +131,7 @@ def _document(
         conventions.drop_unclosed_mentions and block.stop == len(data) and block.lacks_end
     )
     warnings += _check_brackets(paired, source, drop_unclosed=drop_unclosed)
+    _check_nesting(paired.mentions, len(rows.lines), Place(source, _line_of(rows)))
     if conventions.ignore_odd_chain_ids:
         paired = _without_odd_ids(paired, source, warnings)
     if _follows_perl(conventions):
@@ -265,6 +267,13 @@ def _check_brackets(paired: Paired, source: str, *, drop_unclosed: bool) -> list
         text = f"{fault}; {counted(count, 'such mention')} left out"
         warnings.append(Notice("unclosed-mentions", place, text, count))
     return warnings
+
+
+def _check_nesting(mentions: Mentions, length: int, here: Place) -> None:
+    if len(mentions) > DEEPEST_NESTING:
+        from corefscore.formats.positions import check_nesting
+
+        check_nesting(int((mentions.end - mentions.start).sum()), length, here)
 
 
 def _other_remedy(paired: Paired, line: int) -> str:

@@ -153,7 +153,10 @@ def _pieces(
     position = {node: index for index, node in enumerate(nodes)}
     pieces = []
     for row, attributes in enumerate(fields):
-        runs = _runs([position[node] for node in mentions.nodes(row)])
+        covered = mentions.nodes(row)
+        first, last = position[covered[0]], position[covered[-1]]
+        has_gap = last - first >= len(covered)
+        runs = _runs([position[node] for node in covered]) if has_gap else [(first, last)]
         for number, (first, last) in enumerate(runs, 1):
             label = chain_ids[mentions.chain[row]]
             if len(runs) > 1:

@@ -98,7 +98,7 @@ def escaped(text: str, unwritable: re.Pattern[str]) -> str:
 def note_shared_spans(mentions: Mentions, document: Document, losses: Losses) -> None:
     """Of a span in two chains the first chain's copy counts, and brackets put chains in the
     order of the text."""
-    copies = {(tuple(mentions.nodes(row)), chain) for row, chain in enumerate(mentions.chain)}
+    copies = {(mentions.nodes(row), chain) for row, chain in enumerate(mentions.chain.tolist())}
     losses.note(
         "loses-chain-order",
         document,

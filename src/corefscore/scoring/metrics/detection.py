@@ -1,13 +1,10 @@
 """How well mentions are found, whatever their chains: `mentions` and `mor`."""
 
-import numpy as np
-
 from corefscore.scoring.alignment.matched import Side
-from corefscore.scoring.alignment.mentions.overlaps import overlapping_pairs
+from corefscore.scoring.alignment.mentions.overlaps import shared_nodes
 from corefscore.scoring.metrics.counts import Counts
 from corefscore.scoring.metrics.metric_input import MetricInput
-from corefscore.support.arrays import Floats
-from corefscore.support.assignment import best_cells
+from corefscore.support.arrays import Floats, sum_by
 
 
 def mentions(given: MetricInput) -> Floats:
@@ -18,12 +15,12 @@ def mentions(given: MetricInput) -> Floats:
 
 def mor(given: MetricInput) -> Floats:
     """Mention overlap ratio: the most words that a one-to-one pairing shares, over all words."""
+    from corefscore.scoring.metrics.best_overlaps import best_overlaps
+
     key, response = given.matched.key, given.matched.response
-    key_rows, response_rows, shared = overlapping_pairs(key.mentions, response.mentions)
-    chosen = best_cells(key_rows, response_rows, shared.astype(np.float64))
-    shared_by_key_row = np.zeros(len(key.mentions))
-    shared_by_key_row[key_rows[chosen]] = shared[chosen]
-    found = key.sum_over_mentions(shared_by_key_row)
+    key_rows, response_rows = best_overlaps(key, response)
+    shared = shared_nodes(key.mentions, key_rows, response.mentions, response_rows).clip(min=0)
+    found = sum_by(key.unit[key_rows], shared, key.unit_count)
     return Counts(found, _total_length(key), found, _total_length(response)).rows()
 
 
