@@ -9,6 +9,7 @@ import numpy as np
 from corefscore.analysis.sweep.plan import Plan
 from corefscore.analysis.sweep.proof import Bounds, leads_everywhere
 from corefscore.analysis.sweep.surface import Surface
+from corefscore.errors import UsageError
 from corefscore.model.metrics import MENTIONS, METRICS
 from corefscore.model.settings import Settings
 from corefscore.model.weighting import Weights
@@ -22,6 +23,7 @@ from corefscore.support.arrays import Bools, Floats
 
 _ROUNDING_NOISE = 1e-12
 _AT_AN_OPEN_EDGE = 1e-6
+_MOST_SETTINGS_OF_ALL_RESPONSES = 5 * 10**6
 
 
 class _Swept(NamedTuple):
@@ -47,6 +49,12 @@ class _Tried(NamedTuple):
 
 
 def sweep_systems(experiment: Experiment, settings: Settings, plan: Plan) -> Sweep:
+    responses = len(experiment.runs())
+    if responses * len(plan.grid) > _MOST_SETTINGS_OF_ALL_RESPONSES:
+        raise UsageError(
+            f"{len(plan.grid):,} settings for {responses} responses would need too much memory; "
+            f"use at most {_MOST_SETTINGS_OF_ALL_RESPONSES // responses:,}, as with fewer --steps"
+        )
     result = summarise(experiment, settings)
     tried = _Tried.of(plan)
     systems = [
