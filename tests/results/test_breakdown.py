@@ -4,9 +4,12 @@ import csv
 import io
 import json
 import pickle
+import re
+import shlex
 
 import pytest
-from helpers import conll
+from helpers import ROOT, conll
+from manual import assert_shown
 
 import corefscore
 from corefscore import cli
@@ -84,3 +87,12 @@ def test_a_key_without_anaphors_has_no_rows(write, by):
     result = corefscore.breakdown(key, key, by=by)
     assert (result.breakdowns[0].rows, result.outcomes()) == ((), [])
     assert all(result.render(name) for name in OUTPUT_FORMATS)
+
+
+def test_the_manual_shows_what_its_commands_print(shared, run, monkeypatch):
+    monkeypatch.chdir(shared / "corpora/litbank")
+    page = (ROOT / "docs/breakdown.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```sh\ncorefscore (.*)\n```\n\n```text\n([^`]*)```", page)
+    assert len(examples) == 3
+    for command, shown in examples:
+        assert_shown(shown, run(cli.main, *shlex.split(command))[1])

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from helpers import conll
-from scipy.stats import binomtest
+from scipy.stats import binomtest, t
 
 import corefscore
 from corefscore.analysis.breakdown.intervals import Counts, accuracy_intervals, ratio_interval
@@ -30,7 +30,7 @@ def test_independent_anaphors_have_wilsons_interval(right):
     assert accuracy_intervals(counts, SETTINGS) == [pytest.approx(tuple(expected))]
 
 
-@pytest.mark.parametrize(("documents", "least"), [(10, 0.88), (20, 0.91), (100, 0.93)])
+@pytest.mark.parametrize(("documents", "least"), [(5, 0.91), (10, 0.92), (20, 0.93), (100, 0.93)])
 def test_intervals_cover_the_truth_where_documents_differ(documents, least):
     rng = np.random.default_rng(0)
     anaphors = rng.integers(10, 100, (EXPERIMENTS, documents))
@@ -81,13 +81,14 @@ def test_a_book_is_resampled_in_stretches(write):
     result, together = total(write, [[True] * 100 + [False] * 100])
     _, spread = total(write, [[True, False] * 100])
     assert "within this text" in result.method and result.signature.endswith("|stretches:20")
-    assert together.ci == pytest.approx((0.3, 0.7), abs=0.051)
+    assert together.ci == pytest.approx(t.interval(0.95, 19, 0.5, 0.5 / 19**0.5), abs=0.03)
     assert spread.ci == pytest.approx((0.431, 0.569), abs=0.001)
 
 
 def test_documents_are_resampled_whole(write):
     result, row = total(write, [[True] * 20, [False] * 20] * 5)
-    assert "over 10 documents" in result.method and row.ci == pytest.approx((0.2, 0.8))
+    assert "over 10 documents" in result.method
+    assert row.ci == pytest.approx(t.interval(0.95, 9, 0.5, 0.5 / 9**0.5), abs=0.02)
     in_fives = {f"d{at}": f"unit {at % 5}" for at in range(10)}
     assert "stretches" in total(write, [[True] * 20] * 10, units=in_fives)[0].method
 

@@ -37,10 +37,10 @@ def entities(key):
 def test_entities_of_one_name_stay_apart_and_the_longest_is_first(write):
     first = conll("Ada/(1) she/(1) Ada/(2) she/(2) her/(2) Bo/(3) he/(3) Cy/(4)", "a")
     assert entities(write("key", first + conll("Ada/(1) she/(1)", "b"))) == [
-        ("Ada (a)", "a", 2),
-        ("Ada (a) #2", "a", 1),
+        ("Ada (in a)", "a", 2),
+        ("Ada (in a) #2", "a", 1),
         ("Bo", "a", 1),
-        ("Ada (b)", "b", 1),
+        ("Ada (in b)", "b", 1),
     ]
 
 

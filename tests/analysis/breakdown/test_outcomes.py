@@ -9,7 +9,10 @@ import pytest
 from helpers import conll, conllu, jsonl
 
 import corefscore
-from corefscore.model.settings import BREAKDOWNS
+from corefscore.analysis.breakdown.rows import Breakdowns
+from corefscore.api.sources import sources_of
+from corefscore.model.settings import BREAKDOWNS, Settings
+from corefscore.scoring.experiment import tally_systems
 
 WORDS = {"NAME": ["Ada", "Bo"], "NOMINAL": ["dog", "cat"], "PRONOUN": ["he", "She", "she", "they"]}
 LIMITS = [5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000]
@@ -174,6 +177,19 @@ def test_runs_give_means_and_a_record_each(write):
         ("ours", "a", "right"),
         ("ours", "b", "right"),
         ("ours", "b", "unlinked"),
+    ]
+
+
+def test_across_documents_a_link_to_another_has_no_distance(write):
+    """The report breaks such chains down."""
+    key = write("key", conll("Ada/(7) she/(7)", "a") + conll("Ada/(7) left", "b"))
+    response = write("a", conll("Ada/(7) she/(7)", "a") + conll("Ada/(8) left", "b"))
+    settings = Settings(cross_document=True)
+    experiment = tally_systems(sources_of(key, [response], settings), settings)
+    (system,) = Breakdowns(experiment, settings).by("distance")
+    assert [(row.label, row.right, row.unlinked) for row in system.rows] == [
+        ("0 to 4", 1, 0),
+        ("another document", 0, 1),
     ]
 
 

@@ -1,8 +1,9 @@
 """Intervals of the share of anaphors that are right, and of the ratio of two such shares.
 
-An interval is the bootstrap's, but no narrower than Wilson's, which takes the anaphors to be
-independent: the bootstrap alone gives no width to a row in which all are right. For several runs,
-Student's interval of their mean is added to each arm, as the root of the sum of squares.
+An interval is the bootstrap's, widened for few units. It is no narrower than Wilson's, which takes
+the anaphors to be independent: the bootstrap alone gives no width to a row in which all are right.
+For several runs, Student's interval of their mean is added to each arm, as the root of the sum of
+squares.
 """
 
 from statistics import NormalDist
@@ -50,7 +51,9 @@ def accuracy_intervals(counts: Counts, settings: Settings) -> list[Interval | No
     size = max(1, _CELLS_PER_BATCH // settings.trials)
     for start in range(0, len(clustered), size):
         batch = clustered[start : start + size]
-        sampled_low, sampled_high = _ends(_resampled(enough.take(batch), settings), settings.alpha)
+        part = enough.take(batch)
+        samples = _resampled(part, settings)
+        sampled_low, sampled_high = _ends(part.accuracy(), samples, part.units(), settings.alpha)
         low[batch] = np.minimum(low[batch], sampled_low)
         high[batch] = np.maximum(high[batch], sampled_high)
     low, high = _with_runs(enough.accuracy(), low, high, enough.accuracy_by_run, settings.alpha)
@@ -71,7 +74,7 @@ def ratio_interval(counts: Counts, settings: Settings) -> Interval | None:
         above, below = np.log(_resampled(counts, settings))
         # A trial in which both are 0 says nothing of their ratio.
         samples = np.where(above == below, 0, above - below)
-        sampled_low, sampled_high = _ends(samples, settings.alpha)
+        sampled_low, sampled_high = _ends(ratio, samples, counts.units().min(), settings.alpha)
     if not np.isfinite([sampled_low, sampled_high]).all():
         return None
     low = np.minimum(sampled_low, ratio - np.hypot(down[0], up[1]))
@@ -101,11 +104,16 @@ def _resampled(counts: Counts, settings: Settings) -> Floats:
     return np.concatenate(samples, axis=1)
 
 
-def _ends(samples: Floats, alpha: float) -> tuple[Floats, Floats]:
-    """The percentiles along the last axis, each rounded outwards to a sample."""
+def _ends(centre: Floats, samples: Floats, units: Ints, alpha: float) -> tuple[Floats, Floats]:
+    """The percentiles along the last axis, moved outwards as Student's interval is."""
     outside = int(alpha / 2 * samples.shape[-1])
     ordered = np.sort(samples, axis=-1)
-    return ordered[..., outside], ordered[..., -1 - outside]
+    # The first terms of the series for t / z. They spare a run the import of SciPy.
+    z, freedom = NormalDist().inv_cdf(alpha / 2), units - 1
+    t_over_z = 1 + (z**2 + 1) / (4 * freedom) + (5 * z**4 + 16 * z**2 + 3) / (96 * freedom**2)
+    widening = t_over_z * np.sqrt(units / freedom)
+    low, high = ordered[..., outside], ordered[..., -1 - outside]
+    return centre - widening * (centre - low), centre + widening * (high - centre)
 
 
 def _with_runs(

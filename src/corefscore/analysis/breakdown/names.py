@@ -90,7 +90,7 @@ def _made_distinct(names: dict[int, str], documents: dict[int, str]) -> dict[int
     uses: Counter[str] = Counter()
     labels = {}
     for number, name in names.items():
-        plain = f"{name} ({documents[number]})" if documents_with[name] > 1 else name
+        plain = f"{name} (in {documents[number]})" if documents_with[name] > 1 else name
         label = plain
         while uses[label]:
             uses[plain] += 1

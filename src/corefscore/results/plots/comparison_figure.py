@@ -32,7 +32,7 @@ from corefscore.results.score import Result, Score, SystemScores
 _COLOUR = look_of(0).colour
 _LABEL_WIDTH = 1.05
 _MOST_PANELS_IN_TWO_COLUMNS = 8
-_MOST_TICKS = {1: 7, 2: 5, 3: 3}
+_MOST_TICKS = {1: 7, 2: 5, 3: 4}
 """By the number of columns."""
 _RUNS_BELOW = 0.3
 

@@ -54,7 +54,7 @@ class Lettering:
 
     def width(self, text: str) -> float:
         """That of the widest line, in inches."""
-        font = FontProperties(self._fonts, size=TYPE_SIZE)
+        font = FontProperties(family=self._fonts, size=TYPE_SIZE)
         measure = text_to_path.get_text_width_height_descent
         widths = (measure(line, font, ismath=False)[0] for line in text.split("\n") if line)
         return max(widths, default=0) / _POINTS_PER_INCH
@@ -133,7 +133,7 @@ def _installed_fonts() -> list[str]:
 def _letters_of(font: str) -> frozenset[int]:
     """Empty for a font that cannot be read, or has only pictures."""
     try:
-        face = FT2Font(findfont(FontProperties([font]), fallback_to_default=False))
+        face = FT2Font(findfont(FontProperties(family=[font]), fallback_to_default=False))
     except (OSError, RuntimeError, ValueError):
         return frozenset()
     return frozenset(face.get_charmap() if face.scalable else ())

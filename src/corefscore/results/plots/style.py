@@ -13,6 +13,7 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
+from corefscore.errors import UsageError
 from corefscore.support.messages import printable
 
 _ONE_AT_A_TIME = RLock()
@@ -24,6 +25,7 @@ LINE = 0.125
 """The height of a line of text."""
 TYPE_SIZE, SMALL_TYPE = 7, 6
 INK, GREY, PALE = "#1a1a1a", "#666666", "#d9d9d9"
+_TALLEST = 50
 _DOTS_PER_INCH = 300
 
 _STYLE: dict[str, Any] = {
@@ -94,6 +96,11 @@ def own_style() -> Iterator[None]:
 
 def new_figure(height: float) -> Figure:
     """One that pyplot does not know of."""
+    if height > _TALLEST:
+        raise UsageError(
+            f"the figure would be {height:,.0f} inches tall; draw fewer systems, groups, "
+            "metrics or rows"
+        )
     figure = Figure((WIDTH, height), layout="constrained")
     figure.set_layout_engine("constrained", w_pad=0.025, h_pad=0.025, wspace=0.04, hspace=0.02)
     FigureCanvasAgg(figure)

@@ -30,10 +30,11 @@ def breakdown_page(result: Breakdown) -> Page:
         notes.append(f'"all" includes {hidden:,} more, which --top, CSV and JSON show.')
     if systems[0].genders:
         grids += _grids("gender", systems, [system.genders for system in systems])
-        grids.append(_ratios(systems))
-        notes.append("A ratio under 1 means that feminine pronouns fare worse.")
     elif result.by == "pronoun":
         notes.append("Neither the key's features nor these forms show a gender.")
+    if any(system.gender_ratio for system in systems):
+        grids.append(_ratios(systems))
+        notes.append("A ratio under 1 means that feminine pronouns fare worse.")
     notes.append(result.method)
     if any(row.ci is None for row in (*shown[0], *systems[0].genders)):
         notes.append("A row has no interval if its anaphors are too few, or in too few documents.")
