@@ -11,7 +11,7 @@ from matplotlib.ticker import MaxNLocator
 from corefscore.results.compare import Comparison
 from corefscore.results.plots.lettering import Lettering
 from corefscore.results.plots.marks import draw_interval, in_percent, level_of
-from corefscore.results.plots.metrics import are_chosen, metrics_shown, title_of
+from corefscore.results.plots.metrics import are_chosen, metrics_shown
 from corefscore.results.plots.style import (
     GREY,
     LINE,
@@ -26,7 +26,7 @@ from corefscore.results.plots.style import (
 )
 from corefscore.results.render.leaderboard import Part, parts_of
 from corefscore.results.render.page import UNDEFINED_MARK
-from corefscore.results.render.paper_table import in_order
+from corefscore.results.render.paper_table import in_order, name_in_print
 from corefscore.results.score import Result, Score, SystemScores
 
 _COLOUR = look_of(0).colour
@@ -85,7 +85,7 @@ def comparison_figure(result: Comparison, lettering: Lettering, metric: str | No
     low, high = all_axes[0].get_xlim()
     all_axes[0].set_xlim(max(low, 0), min(high, 100))
     is_one_metric = len(metrics) == 1 and (len(views) > 1 or len(result.systems) > 1)
-    measure = f"{title_of(metrics[0])} F1" if is_one_metric else "F1"
+    measure = f"{name_in_print(metrics[0])} F1" if is_one_metric else "F1"
     caption = f"{measure} (%), with {level_of(result.alpha)}s"
     if any("f1" in point.score.undefined for _, points in panels for point in points):
         caption += f"\n{UNDEFINED_MARK} with an undefined 0/0 that counts as 0"
@@ -111,7 +111,7 @@ def _views(result: Result) -> list[_View]:
 def _title(view: _View, metric: str, metric_count: int) -> str:
     if metric_count == 1:
         return view.title
-    return f"{view.title}: {title_of(metric)}" if view.title else title_of(metric)
+    return f"{view.title}: {name_in_print(metric)}" if view.title else name_in_print(metric)
 
 
 def _of_one_system(
@@ -123,10 +123,10 @@ def _of_one_system(
     if len(views) == 1:
         metrics = metrics if asked_for or are_chosen(result) else list(result)
         points = [_point(system, whole, name) for name in metrics]
-        return list(map(title_of, metrics)), [(system.name, points)]
+        return list(map(name_in_print, metrics)), [(system.name, points)]
     panels = [
         (
-            system.name if len(metrics) == 1 else title_of(name),
+            system.name if len(metrics) == 1 else name_in_print(name),
             [_point(view.result.systems[0], view.part, name) for view in views],
         )
         for name in metrics

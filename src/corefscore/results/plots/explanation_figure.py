@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 from corefscore.results.explain import Explanation
 from corefscore.results.plots.lettering import Lettering
 from corefscore.results.plots.marks import bar_sample, draw_bars
-from corefscore.results.plots.metrics import metrics_shown, title_of
+from corefscore.results.plots.metrics import metrics_shown
 from corefscore.results.plots.style import (
     LINE,
     SMALL_TYPE,
@@ -15,6 +15,7 @@ from corefscore.results.plots.style import (
     lines_in,
     new_figure,
 )
+from corefscore.results.render.paper_table import name_in_print
 
 
 def explanation_figure(result: Explanation, lettering: Lettering, metric: str | None) -> Figure:
@@ -49,6 +50,6 @@ def explanation_figure(result: Explanation, lettering: Lettering, metric: str | 
     axes.set_title(name)
     axes.set_ylabel("kind of error (count)")
     axes.set_xlabel("F1 points gained by fixing\nthat kind alone")
-    labels = [f"{title_of(each)} (F1 now {100 * result[each].f1:.1f})" for each in metrics]
+    labels = [f"{name_in_print(each)} (F1 now {100 * result[each].f1:.1f})" for each in metrics]
     add_legend(figure, [bar_sample(series) for series in range(len(metrics))], labels)
     return figure

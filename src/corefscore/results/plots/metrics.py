@@ -1,25 +1,9 @@
-"""Which metrics a figure shows, and what it calls them."""
+"""Which metrics a figure shows."""
 
 from corefscore.model.metrics import AVERAGES, AWARE_METRICS, DEFAULT_METRICS
 from corefscore.results.score import Result
 
-_TITLES = {
-    "mentions": "mentions",
-    "bcub": "B³",
-    "ceafm": "CEAF-m",
-    "ceafe": "CEAF-e",
-    "conll": "CoNLL",
-    "lbcub": "LB³",
-    "lceafm": "LCEAF-m",
-    "lceafe": "LCEAF-e",
-    "lconll": "LCoNLL",
-    **{name: name.upper() for name in ("muc", "lmuc", "blanc", "lea", "mor", "parent")},
-}
 _USUAL_STANDARD = frozenset(DEFAULT_METRICS) - frozenset(AWARE_METRICS)
-
-
-def title_of(metric: str) -> str:
-    return _TITLES.get(metric, metric.replace("_", " "))
 
 
 def are_chosen(result: Result) -> bool:

@@ -8,7 +8,7 @@ from matplotlib.ticker import MaxNLocator
 
 from corefscore.results.plots.lettering import Lettering
 from corefscore.results.plots.marks import in_percent
-from corefscore.results.plots.metrics import metrics_shown, title_of
+from corefscore.results.plots.metrics import metrics_shown
 from corefscore.results.plots.style import (
     LINE,
     WIDTH,
@@ -19,6 +19,7 @@ from corefscore.results.plots.style import (
     new_panels,
 )
 from corefscore.results.plots.weight_map import leaders_of, weight_map
+from corefscore.results.render.paper_table import name_in_print
 from corefscore.results.sweep import Sweep
 from corefscore.support.arrays import NONE
 
@@ -67,7 +68,7 @@ def _listed_settings(result: Sweep, lettering: Lettering, metrics: Sequence[str]
         else:
             axes.yaxis.set_major_locator(MaxNLocator(integer=True))
         axes.set_ylim(count + 0.5, 0.5)
-        axes.set_title(title_of(metric))
+        axes.set_title(name_in_print(metric))
     if count <= _MOST_LABELLED_SETTINGS:
         figure.supylabel("weights of name, nominal,\npronoun and singleton")
     else:

@@ -15,7 +15,6 @@ from matplotlib.ticker import MaxNLocator
 
 from corefscore.model.weighting import Weights
 from corefscore.results.plots.lettering import Lettering
-from corefscore.results.plots.metrics import title_of
 from corefscore.results.plots.style import (
     GREY,
     INK,
@@ -27,6 +26,7 @@ from corefscore.results.plots.style import (
     new_figure,
     new_panels,
 )
+from corefscore.results.render.paper_table import name_in_print
 from corefscore.results.sweep import Sweep
 from corefscore.support.arrays import NONE, Floats, Ints, where
 
@@ -54,7 +54,7 @@ def weight_map(result: Sweep, lettering: Lettering, metrics: Sequence[str]) -> F
             axes, cells = next(panels), where(singleton == level)
             centres = np.column_stack([nominal[cells], pronoun[cells]])
             axes.set_title(
-                f"{title_of(metric)}\n{words}", fontsize=TYPE_SIZE if columns < 3 else 5.5
+                f"{name_in_print(metric)}\n{words}", fontsize=TYPE_SIZE if columns < 3 else 5.5
             )
             _frame(axes)
             if len(scores) == 1:

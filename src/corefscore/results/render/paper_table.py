@@ -165,7 +165,7 @@ def _headings(result: Result, layout: Layout, column: Column, in_print: bool = T
     if has_parts:
         headings.append(column.part.name)
     if not (has_parts and in_print and len(shown_metrics(result, layout)) == 1):
-        headings.append(_in_print(column.metric) if in_print else column.metric)
+        headings.append(name_in_print(column.metric) if in_print else column.metric)
     if layout.columns == "customary":
         headings.append(_RATIOS_IN_PRINT[column.ratio] if in_print else column.ratio)
     return headings
@@ -175,11 +175,11 @@ def _title(result: Result, layout: Layout) -> str:
     if layout.columns == "customary":
         return "Recall, precision and F1"
     metrics = shown_metrics(result, layout)
-    title = f"{_in_print(metrics[0])} F1" if len(metrics) == 1 else "F1"
+    title = f"{name_in_print(metrics[0])} F1" if len(metrics) == 1 else "F1"
     if layout.columns == "groups":
         title += " by group"
     return f"{title} by dataset" if layout.columns == "datasets" else title
 
 
-def _in_print(metric: str) -> str:
+def name_in_print(metric: str) -> str:
     return _NAMES_IN_PRINT.get(metric, metric)
