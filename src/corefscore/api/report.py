@@ -5,34 +5,40 @@ from dataclasses import replace
 from typing import Any, TextIO
 
 from corefscore.analysis.compare.comparison import compare_systems
-from corefscore.analysis.explain.diagnosis import Diagnosis
 from corefscore.analysis.report import report_html
 from corefscore.api.docstrings import with_options_of
-from corefscore.api.sources import Input, as_sources, refuse_to_replace
+from corefscore.api.outputs import check_output
+from corefscore.api.sources import Input, Response, sources_of
 from corefscore.model.option_values import CustomTyper
-from corefscore.model.settings import Settings, Tagger
+from corefscore.model.settings import GroupRule, Settings, Tagger
 from corefscore.results.compare import Comparison
-from corefscore.scoring.experiment import tally_responses
-from corefscore.support import progress
+from corefscore.scoring.experiment import tally_systems
+from corefscore.scoring.summary import summarise
+from corefscore.scoring.tally import Experiment
 from corefscore.support.files import PathLike, write_text
+
+_ONE_POOL = "The documents are scored as one pool, so there are no intervals and no tests."
 
 
 @with_options_of("report")
 def report(
     key: Input,
-    response: Input,
-    *more_responses: Input,
+    response: Response,
+    *more_responses: Response,
     output: PathLike | TextIO,
     metrics: str | Iterable[str] | None = None,
     weights: str | Iterable[float] | None = None,
     match: str | None = None,
     singletons: str | None = None,
     zeros: str | None = None,
+    layer: str | None = None,
     preset: str | None = None,
     typer: CustomTyper | str | None = None,
     tagger: Tagger | None = None,
     language: str | None = None,
     tag_map: PathLike | TextIO | None = None,
+    groups: GroupRule | None = None,
+    cross_document: bool = False,
     seed: int = 0,
     key_format: str | None = None,
     response_format: str | None = None,
@@ -48,17 +54,30 @@ def report(
 
     Args:
         key: the correct chains: a file, a folder, "-", an open file, `Document`s, or rows.
-        response: a system's chains, in any of the same forms.
+        response: a system's chains, in any of the same forms; or "NAME=PATH", or a `System`.
         more_responses: those of further systems.
-        output: where to write the page: a path or an open file.
+        output: where to write the page: a path, "-", or an open file.
     """
     settings = Settings.of_command("report", locals())
-    settings = replace(settings, always_type=True, per_document=True)
-    sources = as_sources(key, [response, *more_responses], settings)
-    refuse_to_replace(output, sources)
-    experiment = tally_responses(sources[0], sources[1:], settings)
-    comparison = compare_systems(experiment, settings)
-    diagnoses = [Diagnosis(each.tally, list(comparison), settings) for each in experiment.systems]
-    progress.at("laying out the report")
-    write_text(output, report_html(comparison, diagnoses, settings.four_weights))
+    settings = replace(settings, always_type=True, per_document=not settings.cross_document)
+    sources = sources_of(key, [response, *more_responses], settings)
+    check_output(output, sources.everything(), settings)
+    experiment = tally_systems(sources, settings)
+    comparison = _comparison(experiment, settings)
+    write_text(output, report_html(experiment, comparison, settings))
     return comparison
+
+
+def _comparison(experiment: Experiment, settings: Settings) -> Comparison:
+    if not settings.cross_document or len(experiment.systems[0].tally.units.ids) > 1:
+        return compare_systems(experiment, settings)
+    result = summarise(experiment, settings)
+    return Comparison(
+        result.signature,
+        result.systems,
+        key=result.key,
+        pairs=(),
+        pairs_by_group={},
+        alpha=settings.alpha,
+        method=_ONE_POOL,
+    )

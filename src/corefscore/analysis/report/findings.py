@@ -1,0 +1,122 @@
+"""The sentences and the warnings with which the overview opens."""
+
+from collections.abc import Mapping, Sequence
+
+from corefscore.analysis.report.column import Json
+from corefscore.analysis.report.weights import WeightMap
+from corefscore.model.metrics import AWARE_TWIN
+from corefscore.results.compare import Comparison
+from corefscore.results.explain import KindTotal
+from corefscore.results.render.page import percent
+from corefscore.results.score import Result, Score
+
+Sentence = list[str | int]
+"""Its words, with a system's position where that system is named."""
+_MOST_NAMED = 3
+_ROUNDING_NOISE = 1e-12
+
+
+def headline_metrics(metrics: Sequence[str]) -> list[str]:
+    """The metric that is quoted first, and its aware twin if that was scored."""
+    first = next((name for name in ("conll", "lconll", *AWARE_TWIN) if name in metrics), metrics[0])
+    return [first, AWARE_TWIN[first]] if AWARE_TWIN.get(first) in metrics else [first]
+
+
+def findings(
+    comparison: Comparison, totals: Sequence[Mapping[str, KindTotal]], weights: WeightMap | None
+) -> list[Sentence]:
+    headline = headline_metrics(list(comparison))
+    if len(comparison.systems) == 1:
+        sentences = [_only_score(comparison.systems[0][name], name) for name in headline]
+        sentences.append(_range(weights) if weights else [])
+    else:
+        sentences = [_lead(comparison, name) for name in headline]
+        sentences.append(_dependence(weights) if weights else [])
+    sentences.append(_first_fix(_ranked(comparison, headline[0]), totals, headline[0]))
+    return [sentence for sentence in sentences if sentence]
+
+
+def warnings_data(result: Result) -> list[Json]:
+    return [
+        {"text": text, "code": detail.code}
+        for text, detail in zip(result.warnings, result.warning_details, strict=True)
+    ]
+
+
+def _ranked(comparison: Comparison, metric: str) -> list[int]:
+    systems = comparison.systems
+    return sorted(range(len(systems)), key=lambda at: -systems[at][metric].f1)
+
+
+def _only_score(score: Score, metric: str) -> Sentence:
+    if "f1" in score.undefined and not score.f1:
+        return [0, f" has no score in {metric}: there is nothing to count."]
+    return [0, f" scores {percent(score.f1)} in {metric}."]
+
+
+def _lead(comparison: Comparison, metric: str) -> Sentence:
+    ranked = _ranked(comparison, metric)
+    f1 = [system[metric].f1 for system in comparison.systems]
+    first, second = ranked[:2]
+    best = [at for at in ranked if f1[first] - f1[at] <= _ROUNDING_NOISE]
+    if len(best) > 1:
+        return [*_listed(best), f" share the lead in {metric}, with {percent(f1[first])}."]
+    lead = f"{percent(f1[first])} against {percent(f1[second])}"
+    return [
+        *(first, f" leads in {metric}, with {lead} for ", second, ". "),
+        _significance(comparison, metric, {comparison.systems[at].name for at in (first, second)}),
+    ]
+
+
+def _significance(comparison: Comparison, metric: str, names: set[str]) -> str:
+    for pair in comparison.pairs:
+        if pair.metric == metric and {pair.a, pair.b} == names:
+            verdict = "significant" if pair.p_adjusted <= comparison.alpha else "not significant"
+            return f"The lead is {verdict} (p = {pair.p_adjusted:.2g})."
+    return "The lead could not be tested."
+
+
+def _range(weights: WeightMap) -> Sentence:
+    metric = headline_metrics(weights.metrics)[0]
+    least, most = percent(weights.f1[metric].min()), percent(weights.f1[metric].max())
+    return [f"On the map of the weights, {metric} runs from {least} to {most}."]
+
+
+def _dependence(weights: WeightMap) -> Sentence:
+    contested = [name for name in weights.metrics if not weights.never_behind(name)]
+    settled = [name for name in weights.metrics if name not in contested]
+    sentence: Sentence = ["None of the weights that were tried change who leads."]
+    if contested:
+        sentence = ["Who leads depends on the weights in ", *_listed(contested), "."]
+    if contested and settled:
+        sentence += [" None that were tried change it in ", *_listed(settled, "or"), "."]
+    if lower := [name for name in settled if weights.swaps(name)]:
+        sentence += [" A lower place depends on them in ", *_listed(lower), "."]
+    return sentence
+
+
+def _first_fix(
+    ranked: Sequence[int], totals: Sequence[Mapping[str, KindTotal]], metric: str
+) -> Sentence:
+    """For the best systems, the kind of error whose fix would gain most."""
+    by_kind: dict[str, Sentence] = {}
+    for system in ranked[:_MOST_NAMED]:
+        gains = {kind: total.gain.get(metric, 0) for kind, total in totals[system].items()}
+        kind = max(gains, key=gains.__getitem__)
+        if gains[kind] > _ROUNDING_NOISE:
+            words = ", " if kind in by_kind else f"{_plural(kind)}, for "
+            by_kind.setdefault(kind, []).extend([words, system, f" (+{percent(gains[kind])})"])
+    clauses = [part for clause in by_kind.values() for part in ("; ", *clause)]
+    return [f"What to fix first, by the gain in {metric}: ", *clauses[1:], "."] if clauses else []
+
+
+def _plural(kind: str) -> str:
+    name = kind.replace("_", " ").replace("entity", "entities")
+    return name if name.endswith("s") else f"{name}s"
+
+
+def _listed(items: Sequence[str | int], conjunction: str = "and") -> Sentence:
+    parts: Sentence = [items[0]]
+    for item in items[1:-1]:
+        parts += [", ", item]
+    return [*parts, f" {conjunction} ", items[-1]] if len(items) > 1 else parts
