@@ -3,7 +3,7 @@ import json
 import pytest
 from helpers import conll, jsonl
 
-from corefscore import score
+from corefscore import InputError, score
 from corefscore.api.check import check
 from corefscore.cli import main
 
@@ -90,3 +90,12 @@ def test_dropping_singletons_ends_their_warning(write):
     of_b, of_singletons = check(*files).warnings
     assert "--singletons drop" in of_singletons
     assert check(*files, singletons="drop").warnings == [of_b]
+
+
+def test_a_fault_that_many_files_share_is_not_repeated_for_each(write, tmp_path):
+    for number in range(9):
+        write(f"{number}.conll", "a (1) x y\n")
+    with pytest.raises(InputError) as raised:
+        check(tmp_path, key_layout="words=9,chains=12")
+    *first, rest = str(raised.value).splitlines()
+    assert len(first) == 3 and "5.conll and 3 more: --key-layout has words=9" in rest

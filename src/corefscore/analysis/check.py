@@ -26,11 +26,12 @@ from corefscore.scoring.pipeline import Key, as_key
 from corefscore.scoring.plausibility import warn_of_singletons
 from corefscore.scoring.signature import spelt
 from corefscore.support.arrays import Ints, tally
-from corefscore.support.messages import Place, counted
+from corefscore.support.messages import Place, counted, listed
 from corefscore.version import __version__
 
 _PLACE = re.compile(r"(.*?)(?::([0-9]+))?: ")
 _MOST_FAULTS_IN_A_FILE = 20
+_MOST_FILES_WITH_ONE_FAULT = 3
 
 
 def check_file(source: Source, settings: Settings) -> Findings:
@@ -86,15 +87,24 @@ def check_pair(key_source: Source, response_source: Source, settings: Settings) 
 def _refuse(faults: Sequence[str]) -> None:
     """A file's faults in the order of its lines. The same fault can be in each of its records."""
     by_file: dict[str, list[tuple[int, str]]] = {}
+    files_by_cause: dict[str, list[str]] = {}
     for fault in dict.fromkeys(faults):
         place = _PLACE.match(fault)
         file, line = (place[1], int(place[2] or 0)) if place else ("", 0)
+        if place and line <= 1:  # a fault of the whole file, such as a wrong layout
+            files = files_by_cause.setdefault(fault[place.end() :], [])
+            files.append(file)
+            if len(files) > _MOST_FILES_WITH_ONE_FAULT:
+                continue
         by_file.setdefault(file, []).append((line, fault))
     lines = []
     for file, found in by_file.items():
         lines += [fault for _, fault in sorted(found)[:_MOST_FAULTS_IN_A_FILE]]
         if (more := len(found) - _MOST_FAULTS_IN_A_FILE) > 0:
             lines.append(f"{file}: and {counted(more, 'more fault')}")
+    for cause, files in files_by_cause.items():
+        if others := files[_MOST_FILES_WITH_ONE_FAULT:]:
+            lines.append(f"{listed(others)}: {cause}")
     if lines:
         raise InputFaultsError(lines)
 
