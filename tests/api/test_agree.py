@@ -139,6 +139,13 @@ def test_the_command_writes_every_disagreement_as_csv(files, run, tmp_path):
     assert mention["mention"] == "'=Bo"
 
 
+def test_the_command_writes_a_page_beside_its_table(files, run, tmp_path):
+    status, out, _ = run(main, "agree", *files, "-o", "page.html")
+    page = (tmp_path / "page.html").read_text("utf-8")
+    assert (status, out.splitlines()[0]) == (0, "Krippendorff's alpha")
+    assert "(ann.conll, bo.conll), one does not (cy.conll)" in page
+
+
 @pytest.mark.parametrize("option", ["disagreements", "output"])
 def test_no_annotation_is_overwritten(files, option):
     with pytest.raises(InputError, match="this is one of the inputs"):

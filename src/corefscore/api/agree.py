@@ -70,6 +70,10 @@ def agree(
         from corefscore.results.render.agreement_rows import disagreements_csv
 
         write_text(disagreements, disagreements_csv(adjudication.result))
+    if output is not None:
+        from corefscore.analysis.report.annotators import annotators_html
+
+        write_text(output, annotators_html(adjudication))
     return adjudication.result
 
 
