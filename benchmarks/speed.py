@@ -1,7 +1,7 @@
-"""Time corefscore beside the floor and any peers, as whole processes, and check that they agree.
+"""Time corefscore as whole processes, each row beside what it is compared with.
 
-python benchmarks/speed.py LITBANK [--perl scorer.pl] [--corefud "python corefud-scorer.py"]
-                                   [--coval "python scorer.py"] [--scorch PYTHON]
+python benchmarks/speed.py LITBANK [ROW ...] [--perl scorer.pl] [--scorch PYTHON]
+                           [--corefud "python corefud-scorer.py"] [--coval "python scorer.py"]
 """
 
 import argparse
@@ -13,16 +13,15 @@ import subprocess
 import sys
 import tempfile
 import time
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
-HERE = Path(__file__).parent
-FLOOR = """import sys, numpy
-for path in sys.argv[1:]:
-    numpy.flatnonzero(numpy.frombuffer(open(path, "rb").read(), numpy.uint8) == 10)"""
-JSON_LOAD = "import json, sys; kept = [json.load(open(path)) for path in sys.argv[1:]]"
-CONLL_SCORE = r"(?m)^(?:CoNLL score:|conll) +([0-9.]+)"
-SECONDS_FOR_REPEATS = 20
+from speed_rows import TABLES, Input
+
+COLUMNS = ("work", "s", "MiB", "against", "s", "MiB", "ratio", "target", "scores")
+MOST_TURNS = 21
+COMPILE = "import compileall, corefscore; compileall.compile_dir(*corefscore.__path__, quiet=1)"
 
 
 class Run(NamedTuple):
@@ -31,41 +30,36 @@ class Run(NamedTuple):
     output: str
 
 
-class Row(NamedTuple):
-    work: str
-    ours: list
-    against: str
-    theirs: list | None
-    target: str
-    same: str | None = None
-    """A pattern for the figures that both must print alike."""
-    seconds: str | None = None
-    """A pattern for the time, where it is not the whole process's."""
-
-
 def run(command):
-    """Installed packages have their bytecode, so it may be written here too."""
-    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
-    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile("w+") as errors:
         start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=output, stderr=errors, env=environment)
+        process = subprocess.Popen(command, stdout=output, stderr=errors)
         _, status, usage = os.wait4(process.pid, 0)
         seconds, process.returncode = time.perf_counter() - start, status
         output.seek(0), errors.seek(0)
         if status:
             sys.exit(f"{shlex.join(map(str, command))} failed:\n{errors.read()}")
         unit = 2**20 if sys.platform == "darwin" else 2**10
-        return Run(seconds, usage.ru_maxrss / unit, output.read())
+        # A child's peak memory starts at its parent's, so no large output is read whole.
+        return Run(seconds, usage.ru_maxrss / unit, output.read(2**20).decode(errors="replace"))
 
 
-def measure(row, repeats):
+def measure(row, folder):
     """Medians, for us and the other. They take turns, so that both meet the same load."""
+    commands = [
+        [Path(folder, *part) if isinstance(part, Input) else part for part in command]
+        for command in (row.ours, row.theirs)
+    ]
     sides = [], []
-    run(row.ours)
-    for _ in range(repeats):
-        for runs, command in zip(sides, (row.ours, row.theirs), strict=True):
-            if sum(each.seconds for each in runs) < SECONDS_FOR_REPEATS:
+    for _ in range(MOST_TURNS):
+        spent = [sum(each.seconds for each in runs) for runs in sides]
+        # A quick command goes on alone, once its slow peer has used up the time.
+        is_alone = spent[1] > 10 * spent[0] and spent[0] < row.patience / 2
+        if sum(spent) < row.patience:
+            for runs, command in zip(sides, commands, strict=True):
                 runs.append(run(command))
+        elif is_alone:
+            sides[0].append(run(commands[0]))
 
     def seconds(each):
         return float(re.search(row.seconds, each.output)[1]) if row.seconds else each.seconds
@@ -73,90 +67,85 @@ def measure(row, repeats):
     return [runs[-1]._replace(seconds=statistics.median(map(seconds, runs))) for runs in sides]
 
 
-def rows(folder, peers):
-    def files(name, suffix):
-        return [Path(folder, f"{name}.{role}.{suffix}") for role in ("key", "response")]
-
-    def command(name, *arguments):
-        return [Path(sys.executable).with_name(name), *arguments]
-
-    def score(paths, *flags):
-        return command("corefscore", "score", *paths, *flags)
-
-    def peer(start, *arguments):
-        return start and [*start, *arguments]
-
-    litbank, twin = files("litbank", "conll"), files("litbank", "conllu")
-    book, million = files("book", "conll"), files("million", "jsonl")
-    floor = [sys.executable, "-c", FLOOR, *litbank]
-    yield Row(
-        "LitBank, `--metrics conll`", score(litbank, "--metrics=conll"), "floor", floor, "≤ 2"
-    )
-    work = "LitBank, default metrics"
-    yield Row(work, score(litbank), "floor", floor, "≤ 3")
-    yield Row(work, score(litbank), "coval", peer(peers.coval, *litbank), "≤ 1/15", CONLL_SCORE)
-    arguments = ["all", *litbank, "none"]
-    ours, perl = command("corefscore-conll", *arguments), peer(peers.perl, *arguments)
-    yield Row("`corefscore-conll all`", ours, "Perl", perl, "≤ 1/200", r"[0-9.]+%")
-    ours, corefud = command("corefscore-corefud", *twin), peer(peers.corefud, *twin)
-    yield Row("`corefscore-corefud`", ours, "CorefUD", corefud, "≤ 1/50", r"[0-9]+\.[0-9]+")
-    for verb, *flags in (["score"], ["score", "--match", "head"], ["explain"]):
-        ours, theirs = (command("corefscore", verb, *paths, *flags) for paths in (book, litbank))
-        yield Row(f"book, `{' '.join([verb, *flags])}`", ours, "LitBank", theirs, "≤ 3")
-    work = "1,000,000 mentions"
-    yield Row(work, score(million), "100,000", score(files("100k", "jsonl")), "≤ 13")
-    yield Row(
-        work, score(million), "`json.load`", [sys.executable, "-c", JSON_LOAD, *million], "≤ 2"
-    )
-    for name, size, target in (("random", "50,000", "≤ 30"), ("random10", "500,000", "")):
-        ours = score(files(name, "jsonl"), "--metrics=ceafm,ceafe")
-        yield Row(f"{size} at random, both CEAFs", ours, "floor", floor, target)
-    loop, batch = HERE / "training_loop.py", files("batch", "json")
-    ours, scorch = (
-        [sys.executable, loop, "corefscore", *batch],
-        peer(peers.scorch, loop, "scorch", *batch),
-    )
-    work = "`Scorer`, 350 documents"
-    yield Row(work, ours, "scorch", scorch, "≤ 1/5", CONLL_SCORE)
-    yield Row(f"{work}, the loop alone", ours, "scorch", scorch, "", seconds=r"loop: (\S+)")
+def spelt(ratio):
+    if ratio > 0.5:
+        return f"{ratio:.1f}"
+    return f"1/{1 / ratio:.1f}" if ratio > 0.05 else f"1/{1 / ratio:.0f}"
 
 
-def report(row, repeats):
-    """Prints the row, and returns whether the scores agree."""
-    ours, theirs = measure(row, repeats)
-    figures = [re.findall(row.same, each.output) for each in (ours, theirs)] if row.same else None
-    agree = figures is None or bool(figures[0] and figures[0] == figures[1])
-    ratio = ours.seconds / theirs.seconds
-    cells = [
-        *(row.work, f"{ours.seconds:.2f}", f"{ours.mebibytes:.0f}"),
-        *(row.against, f"{theirs.seconds:.2f}", f"{theirs.mebibytes:.0f}"),
-        *(f"{ratio:.1f}" if ratio > 0.5 else f"1/{1 / ratio:.{int(ratio > 0.05)}f}", row.target),
-        "" if figures is None else "same" if agree else "DIFFERENT",
-    ]
+def print_row(cells):
     print("|", " | ".join(cells), "|", flush=True)
-    return agree
+
+
+def report(row, folder):
+    """Prints the row, and returns whether the scores agree."""
+    ours, theirs = measure(row, folder)
+    verdict = ""
+    if row.same:
+        figures = re.findall(row.same, ours.output)
+        verdict = "same" if figures and figures == re.findall(row.same, theirs.output) else "DIFFER"
+    print_row(
+        [
+            *(row.work, f"{ours.seconds:.2f}", f"{ours.mebibytes:.0f}"),
+            *(row.against, f"{theirs.seconds:.2f}", f"{theirs.mebibytes:.0f}"),
+            *(spelt(ours.seconds / theirs.seconds), row.target, verdict),
+        ]
+    )
+    return verdict != "DIFFER"
+
+
+def make_inputs(rows, litbank, folder):
+    """Those that the folder lacks, in a process of their own."""
+    parts = [part for row in rows for part in (*row.ours, *row.theirs) if isinstance(part, Input)]
+    missing = dict.fromkeys(part.set_name for part in parts if not Path(folder, *part).exists())
+    run([sys.executable, Path(__file__).with_name("speed_inputs.py"), litbank, folder, *missing])
+
+
+def parse_options():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    add = parser.add_argument
+    add("litbank", help="all 100 documents in one file, or their folder")
+    add("rows", nargs="*", metavar="ROW", help="a name, or a pattern such as 'read-*'")
+    add("--list", action="store_true", help="name the rows, and measure nothing")
+    add("--inputs", metavar="FOLDER", help="keep the inputs there, and use them again")
+    add("--perl", type=lambda path: ["perl", path], help="the path of scorer.pl")
+    add("--corefud", type=shlex.split, help="what runs the CorefUD scorer")
+    add("--coval", type=shlex.split, help="what runs coval's scorer.py")
+    add("--scorch", type=shlex.split, help="a Python that has scorch")
+    return parser.parse_intermixed_args()
+
+
+def chosen_rows(options):
+    """By the title of their table. A row whose peer is not given is left out."""
+    rows = [(title, row) for title, table in TABLES.items() for row in table(options)]
+    if options.list:
+        print(*(f"{row.name:20}{row.work}" for _, row in rows), sep="\n")
+        sys.exit()
+    rows = [(title, row) for title, row in rows if row.theirs]
+    for pattern in options.rows:
+        if not any(fnmatchcase(row.name, pattern) for _, row in rows):
+            sys.exit(f"no row is named {pattern}, or its peer is not given; see --list")
+    tables = {}
+    for title, row in rows:
+        if any(fnmatchcase(row.name, pattern) for pattern in options.rows or ["*"]):
+            tables.setdefault(title, []).append(row)
+    return tables
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("litbank", help="all 100 documents in one file, or their folder")
-    parser.add_argument("--perl", type=lambda path: ["perl", path], help="the path of scorer.pl")
-    parser.add_argument("--corefud", type=shlex.split, help="what runs the CorefUD scorer")
-    parser.add_argument("--coval", type=shlex.split, help="what runs coval's scorer.py")
-    parser.add_argument("--scorch", type=shlex.split, help="a Python that has scorch")
-    parser.add_argument("--repeats", type=int, default=21, help="at most; fewer for slow work")
-    parser.add_argument("--only", default="", metavar="TEXT", help="the rows whose work has it")
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        # In a process of its own, since a child's peak memory starts at its parent's.
-        run([sys.executable, HERE / "speed_inputs.py", options.litbank, folder])
-        print(
-            "| work | s | MiB | against | s | MiB | ratio | target | scores |",
-            "|---" * 9 + "|",
-            sep="\n",
-        )
-        chosen = [row for row in rows(folder, options) if row.theirs and options.only in row.work]
-        agreements = [report(row, options.repeats) for row in chosen]
+    options = parse_options()
+    tables = chosen_rows(options)
+    run([sys.executable, "-c", COMPILE])  # as an installed package is
+    agreements = []
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = options.inputs or scratch
+        make_inputs([row for rows in tables.values() for row in rows], options.litbank, folder)
+        for title, rows in tables.items():
+            print(f"### {title}\n")
+            print_row(COLUMNS)
+            print("|---" * len(COLUMNS) + "|")
+            agreements += [report(row, folder) for row in rows]
+            print()
     sys.exit(not all(agreements))
 
 
