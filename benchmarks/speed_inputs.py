@@ -287,11 +287,11 @@ SETS = {
     "small-nests": partial(nests, 80),
     "random": partial(at_random, 50_000),
     "more-random": partial(at_random, 200_000),
-    "stories": partial(stories, 40, 500),
-    "more-stories": partial(stories, 400, 500),
-    "longer-stories": partial(stories, 40, 5_000),
-    "story": partial(one_story, 20_000),
-    "longer-story": partial(one_story, 200_000),
+    "stories": partial(stories, 20, 500),
+    "more-stories": partial(stories, 200, 500),
+    "longer-stories": partial(stories, 20, 5_000),
+    "story": partial(one_story, 10_000),
+    "longer-story": partial(one_story, 100_000),
 }
 
 

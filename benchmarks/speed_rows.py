@@ -184,8 +184,8 @@ def readers(peers):
             score(Input(size, "key.jsonl"), Input(size, f"{name}/story{suffix}"), "--metrics=conll")
             for size in ("story", "longer-story")
         )
-        work = f"{name}, 200,000 words"
-        yield Row(f"read-{name}", work, longer, "20,000", usual, IN_STEP, PERFECT_SCORE, patience=1)
+        work = f"{name}, 100,000 words"
+        yield Row(f"read-{name}", work, longer, "10,000", usual, IN_STEP, PERFECT_SCORE, patience=1)
 
 
 TABLES = {

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Container, Hashable, Iterable, Mapping, Set
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate, chain, count
 from typing import Any
 
@@ -58,11 +59,10 @@ def read_pair(
         starts, ends = positions.bounds(list(types))
         spans = zip(starts.tolist(), ends.tolist(), strict=True)
         labels = dict(zip(spans, (parse_label(kind, here) for kind in types.values()), strict=True))
-    key_document = Document(
-        name, f"key, {here}", 0, key_mentions, text, labels=labels, opaque_mentions=positions.ids()
-    )
-    return key_document, replace(
-        key_document, source=f"response, {here}", mentions=response_mentions
+    document = partial(Document, name, text=text, labels=labels, opaque_mentions=positions.ids())
+    return (
+        document(f"key, {here}", 0, key_mentions),
+        document(f"response, {here}", 0, response_mentions),
     )
 
 
@@ -107,6 +107,8 @@ def _chains(given: Chains, role: str, here: Place) -> list[Any]:
 
 
 def as_list(values: Any, what: str) -> list[Any]:
+    if type(values) is list:
+        return values.copy()
     values = values.tolist() if hasattr(values, "tolist") else values
     if isinstance(values, str | bytes) or not isinstance(values, Iterable):
         raise InputError(f"{what} must be a list, tuple, set or array, not {quote(values)}")

@@ -32,7 +32,7 @@ class NumberedWords:
         self._vocabulary = objects(vocabulary)
 
     def at(self, positions: Ints | slice) -> list[str]:
-        words: list[str] = self._vocabulary[self.numbers[positions]].tolist()
+        words: list[str] = self._vocabulary.take(self.numbers[positions]).tolist()
         return words
 
     def of_text(self, text: int) -> list[str]:
@@ -56,7 +56,7 @@ class NumberedWords:
     def find(self, test: Callable[[str], bool]) -> tuple[Ints, Ints]:
         """For each word that passes the test: its text, and its number."""
         passes: Bools = np.fromiter(map(test, self._vocabulary.tolist()), bool)
-        positions = where(passes[self.numbers])
+        positions = where(passes.take(self.numbers))
         texts = indices(len(self.starts)).repeat(np.diff(positions.searchsorted(self._bounds)))
         return texts, self.numbers[positions]
 

@@ -14,9 +14,6 @@ from corefscore.scoring.alignment.matched import MatchedMentions, Side
 from corefscore.scoring.alignment.mentions import repeats
 from corefscore.scoring.alignment.mentions.heads import with_heads
 from corefscore.scoring.alignment.mentions.matching import identify, match
-from corefscore.scoring.alignment.mentions.minimum_spans import (
-    warn_of_documents_without_minimum_spans,
-)
 from corefscore.scoring.alignment.mentions.offsets import warn_of_another_convention
 from corefscore.scoring.alignment.tokens.placing import OnFault, on_key_tokens
 from corefscore.support.arrays import Ints, ints, tally, where
@@ -69,7 +66,9 @@ def align(
         official = _matched(key, response, rule, settings)
     warnings += repeats.repeat_warnings(key, rule) + repeats.repeat_warnings(response, rule)
     if settings.match == "min":
-        warnings += warn_of_documents_without_minimum_spans(keys)
+        from corefscore.scoring.alignment.mentions import minimum_spans
+
+        warnings += minimum_spans.warn_of_documents_without_minimum_spans(keys)
     if not conventions.are_binding_for([*keys, *responses]):
         warnings += warn_of_another_convention(as_read)
     return Alignment(once, official, as_read, head_sources, warnings)
