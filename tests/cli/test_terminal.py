@@ -3,12 +3,16 @@
 import os
 import select
 import signal
+import struct
 import subprocess
 import sys
 import time
+from contextlib import redirect_stdout
 
 import pytest
 from helpers import conll
+
+from corefscore.cli import main
 
 COMMAND = [sys.executable, "-m", "corefscore"]
 TEXT = conll("Zoë/(1) said 她/(1)", name="文")
@@ -87,3 +91,31 @@ def test_a_plain_score_loads_no_library_but_numpy(write):
     imports = subprocess.run(arguments, capture_output=True, check=True).stderr
     assert b"numpy" in imports
     assert not any(name in imports for name in (b"scipy", b"rapidfuzz", b" rich"))
+
+
+def test_a_warning_that_many_responses_share_is_shown_three_times(write, run):
+    key = write("key", TEXT + conll("Bo/(1) said he/(1)", name="other"))
+    responses = [write(name, TEXT) for name in "abcde"]
+    _, _, errors = run(main, "score", key, *responses, "--metrics=muc")
+    *shown, last = errors.splitlines()
+    assert len(shown) == 3 and all(line.endswith("[missing-documents]") for line in shown)
+    assert last.startswith("warning: and 2 more like these") and "[missing-documents]" in last
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_a_table_fits_the_terminal(write, run, monkeypatch):
+    import fcntl
+    import termios
+
+    arguments = ["score", *(write(f"system-{name}.conll", TEXT) for name in "abcde")]
+    monkeypatch.setenv("COLUMNS", "40")
+    _, narrow, _ = run(main, *arguments)
+    monkeypatch.delenv("COLUMNS")
+    assert run(main, *arguments)[1] != narrow
+    terminal, its_end = os.openpty()
+    fcntl.ioctl(its_end, termios.TIOCSWINSZ, struct.pack("4H", 24, 40, 0, 0))
+    with os.fdopen(its_end, "w", encoding="utf-8") as stream, redirect_stdout(stream):
+        assert main(list(map(str, arguments))) == 0
+        shown = read_until(terminal, narrow.splitlines()[-1].encode() + b"\r\n")
+    assert shown.decode().replace("\r\n", "\n") == narrow
+    os.close(terminal)

@@ -4,7 +4,8 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
@@ -15,6 +16,7 @@ from corefscore.errors import UsageError
 from corefscore.model.settings import Settings
 from corefscore.support.files import STANDARD_STREAM, write_bytes
 
+_MOST_WARNINGS_ALIKE = 3
 _OUTPUTS = ("output", "plot", "disagreements")
 """The options that name a file to write."""
 
@@ -37,8 +39,7 @@ def call_and_print(
         result = getattr(corefscore, name)(
             key, *responses, **(options | dict.fromkeys(printed, held))
         )
-    for text, detail in zip(result.warnings, result.warning_details, strict=True):
-        warn(text, detail.code)
+    _show_warnings(result.warnings, [detail.code for detail in result.warning_details])
     if printed:
         write_bytes(STANDARD_STREAM, held.buffer.getvalue())
     elif format:
@@ -71,6 +72,19 @@ def demo() -> None:
     from corefscore.cli.demo import demo
 
     sys.stdout.write(demo())
+
+
+def _show_warnings(texts: Sequence[str], codes: Sequence[str]) -> None:
+    """Many responses may each have the same warning."""
+    totals = Counter(codes)
+    seen: Counter[str] = Counter()
+    for text, code in zip(texts, codes, strict=True):
+        seen[code] += 1
+        if seen[code] <= _MOST_WARNINGS_ALIKE:
+            warn(text, code)
+        if seen[code] == _MOST_WARNINGS_ALIKE < totals[code]:
+            more = totals[code] - _MOST_WARNINGS_ALIKE
+            warn(f"and {more:,} more like these; a result in --format json has them all", code)
 
 
 def _width() -> int | None:
