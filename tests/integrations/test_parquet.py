@@ -1,5 +1,6 @@
 import datetime
 import json
+import random
 
 import pytest
 from helpers import ROOT, chains_of
@@ -63,3 +64,28 @@ def test_a_layout_names_its_columns(saved):
     path = saved([ROW | {"mine": [[[0, 0], [1, 1]]]}])
     (document,) = corefscore.read(path, layout="chains=mine")
     assert [mention.text for mention in document.chains[0]] == ["Ada", "said"]
+
+
+@pytest.mark.parametrize("kind", ["many values", "one long text many times"])
+def test_a_small_file_that_would_fill_the_memory(tmp_path, kind):
+    import pyarrow
+    import pyarrow.parquet
+
+    if kind == "many values":
+        column = pyarrow.ListArray.from_arrays([0, 2**25], pyarrow.nulls(2**25, pyarrow.int8()))
+    else:
+        column = pyarrow.DictionaryArray.from_arrays([0] * 500, ["a" * 2**19])
+    pyarrow.parquet.write_table(pyarrow.table({"tokens": column}), tmp_path / "bomb")
+    with pytest.raises(corefscore.InputError, match="times its size"):
+        formats.read(tmp_path / "bomb")
+
+
+def test_damaged_bytes_give_a_result_or_an_error(saved, write):
+    whole, rng, refused = saved([ROW]).read_bytes(), random.Random(0), 0
+    for _ in range(100):
+        at = rng.randrange(len(whole))
+        try:
+            formats.read(write("damaged", whole[:at] + rng.randbytes(1) + whole[at + 1 :]))
+        except corefscore.InputError:
+            refused += 1
+    assert refused

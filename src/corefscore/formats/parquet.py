@@ -8,6 +8,8 @@ from corefscore.errors import InputError
 from corefscore.support import limits
 
 _ROWS_AT_ONCE = 16
+_ALLOWANCE_FOR_NAMES = 10
+"""JSON repeats each field's name, perhaps for every word, where Parquet has it once."""
 
 
 def as_json_lines(saved: bytes, source: str) -> bytes:
@@ -17,7 +19,7 @@ def as_json_lines(saved: bytes, source: str) -> bytes:
         # A column of dates or images does no harm.
         lines.append(json.dumps(row, default=lambda value: None).encode() + b"\n")
         size += len(lines[-1])
-        limits.check_unpacked_size(size, len(saved), source)
+        limits.check_unpacked_size(size, _ALLOWANCE_FOR_NAMES * len(saved), source)
     return b"".join(lines)
 
 
