@@ -62,3 +62,20 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(write, monkeypatch)
     with pytest.raises(InputError, match="No space left"):
         write_text(path, "new")
     assert [(file.name, file.read_text()) for file in path.parent.iterdir()] == [("file", "old")]
+
+
+def test_one_stray_byte_does_not_make_utf8_pass_for_latin1(write):
+    with pytest.raises(InputError, match="file:1: a byte is not valid UTF-8"):
+        formats.read(write("file", b"# \xff\n" + conll("Zoë/(1) sold cafés").encode()))
+
+
+def test_latin1_may_have_a_pair_of_bytes_that_is_valid_utf8(write):
+    path = write("file", conll("„groß“/(1)").encode("cp1252"))
+    assert list(formats.read(path).documents[0].words) == ["„groß“"]
+
+
+@pytest.mark.parametrize("sample", ["conll", "conllu"])
+def test_chain_ids_that_differ_only_invisibly(write, sample):
+    text = SAMPLES[sample].replace("1)", "1\u200b)", 1).replace("e1--1\u200b", "e1\u200b--1")
+    (warning,) = formats.read(write("file", text)).warnings
+    assert warning.code == "odd-chain-ids" and "1\\u200b'" in warning.text

@@ -154,3 +154,10 @@ def test_a_layout_names_the_fields():
         layout.read(data.encode(), "f", OURS, {"id": "title", "reply": "output"})
     with pytest.raises(UsageError, match="reply and perhaps id"):
         layout.read(data.encode(), "f", OURS, {"words": "w", "reply": "output"})
+
+
+def test_rows_in_which_the_model_marked_nothing_score_zero(write):
+    key = write("key", conll("Ada/(1) said she/(1) left"))
+    result = score(key, write("rows", '{"id": "d", "reply": "Ada said she left"}\n'))
+    assert (result["mentions"].recall_num, result["mentions"].recall_den) == (0, 2)
+    assert "no-mentions" in [detail.code for detail in result.warning_details]

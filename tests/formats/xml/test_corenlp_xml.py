@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import corefscore
-from corefscore import InputError
+from corefscore import InputError, formats
 from corefscore.formats.xml import corenlp
 from corefscore.model.conventions import OURS
 from corefscore.model.document import ROOT, UNATTACHED
@@ -70,3 +70,32 @@ def test_a_faulty_document_leaves_the_next_one_whole():
     faulty, sound = corenlp.read(data, "f", OURS).documents
     assert "from 3 to 9" in faulty.fault
     assert len(sound.mentions) == 6
+
+
+def declared_as(declared, word, encoding):
+    text = SAMPLE.replace("UTF-8", declared).replace("Zoë", word).replace("café", "cafe")
+    return text.encode(encoding)
+
+
+@pytest.mark.parametrize(
+    ("declared", "word", "encoding"),
+    [
+        ("ISO-8859-2", "Łucja", "iso-8859-2"),
+        ("windows-1251", "Зоя", "cp1251"),
+        ("GB2312", "佐伊", "gb2312"),
+        ("ISO-8859-1", "Zoë", "latin-1"),
+        ("ISO-8859-2", "Łucja", "utf-8"),
+        ("UTF-8", "Zoë", "latin-1"),
+    ],
+)
+def test_the_declared_encoding_counts_where_the_bytes_are_not_utf8(write, declared, word, encoding):
+    (document,) = formats.read(write("file", declared_as(declared, word, encoding))).documents
+    assert document.words[0] == word
+
+
+@pytest.mark.parametrize(
+    ("declared", "message"), [("Klingon", '"Klingon" is unknown'), ("GB2312", "is not gb2312 text")]
+)
+def test_a_declared_encoding_that_does_not_fit(write, declared, message):
+    with pytest.raises(InputError, match=message):
+        formats.read(write("file", declared_as(declared, "Zoë", "latin-1")))
