@@ -144,6 +144,10 @@ def test_groups_lie_within_datasets(datasets):
     alone = corefscore.score("keys/two.jsonl", "runs/a/two.jsonl", groups="^two(.)").systems[0]
     assert list(result.pairs_by_group) == ["two/x", "two/y"]
     assert result.systems[0].groups[1]["lconll"].f1 == alone.groups[1]["lconll"].f1
+    (row, _) = result.as_table("groups", metrics="muc").to_records()
+    assert [name for name in row if name.endswith(" muc")] == [
+        f"{part} muc" for part in ("two/x", "two/y", "one", "average")
+    ]
     with pytest.raises(InputError, match="covers no document"):
         corefscore.score("keys", "runs/a", per_dataset=True, groups="^three")
 
@@ -192,6 +196,33 @@ def test_both_gives_each_result_as_it_is_alone(files):
     assert "|singletons:both|" in both.signature
     assert {row["singletons"] for row in both.to_records()} == {"keep", "drop"}
     assert both.to_flat_dict()["without_singletons/a/muc_f1"] == drop.systems[0]["muc"].f1
+
+
+def test_an_open_file_of_groups_serves_both_results(files):
+    groups, units = io.StringIO("x0\tfirst\n"), io.StringIO("x0\tone\nx1\tone\n")
+    result = corefscore.compare("key", "a", singletons="both", groups=groups, units=units, trials=9)
+    assert result.without_singletons.systems[0].groups[0].name == "first"
+
+
+def test_with_runs_an_average_over_single_documents_is_not_tested(datasets, tmp_path):
+    for path in tmp_path.rglob("one.jsonl"):
+        path.write_text(path.read_text().splitlines()[0])
+    result = corefscore.compare(
+        "keys", "good=runs/[abc]", "bad=runs/[def]", per_dataset=True, metrics="muc", trials=99
+    )
+    assert result.pairs_by_dataset["two"][0].p < 0.01
+    assert result.pairs[0].p == 1
+    assert any("only if each has two or more" in text for text in result.warnings)
+
+
+def test_a_key_without_split_antecedents_takes_no_part_in_their_average(write, tmp_path):
+    plain = conllu("1 Ana (e1-x-1)\n2 Bo (e2-x-1)\n3 they (e3-x-1)")
+    for side in ("keys", "out"):
+        write(f"{side}/with.conllu", plain.replace("(e3-x-1)", "(e3-x-1)|SplitAnte=e1<e3,e2<e3"))
+        write(f"{side}/without.conllu", plain)
+    options = {"per_dataset": True, "split_antecedents": "only", "metrics": "conll", "trials": 9}
+    score = corefscore.compare(tmp_path / "keys", tmp_path / "out", **options)["conll"]
+    assert (score.f1, score.ci) == (1, (1, 1))
 
 
 def test_a_scorer_takes_one_value(files):

@@ -13,7 +13,7 @@ import corefscore
 from corefscore import System, UsageError
 
 NAMES = [f"{genre}{number}" for genre in "xy" for number in range(12)]
-AWKWARD = r"50%_of #1 & {\input{x}} <b>|[^~$"
+AWKWARD = r"50%_of #1 & {\input{x}} <b>|[^~$ λ≥−Ω"
 
 
 @pytest.fixture
@@ -98,12 +98,14 @@ def test_latex_compiles(result, columns, tmp_path):
     if not shutil.which("pdflatex"):
         pytest.skip("needs pdflatex")
     table = result.as_table(columns).render("latex")
-    assert columns is None or table.count(r"\begin{tabular}") == 1
-    source = rf"\documentclass[twocolumn]{{article}}\begin{{document}}{table}\end{{document}}"
+    assert columns is None or table.count(r"\caption") == 1
+    page = r"\documentclass[11pt,twocolumn]{article}\textwidth=16cm"
+    source = rf"{page}\begin{{document}}{table}\end{{document}}"
     (tmp_path / "paper.tex").write_text(source, encoding="utf-8")
     command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "paper.tex"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")
     assert done.returncode == 0, done.stdout[-2000:]
+    assert columns is None or not re.search(r"Overfull \\hbox \(\d\d", done.stdout)
 
 
 @pytest.mark.parametrize("columns", [None, "metrics"])
@@ -133,3 +135,20 @@ def test_the_guide_ends_in_one_table_and_one_figure(run, capsys, tmp_path, monke
     assert table.count(r"$\pm$") == 3 * 3 * 2 + 1
     assert all(name in table for name in ("Base", "Large", "Ours", "litbank", "ontogum", "3 runs"))
     assert (tmp_path / "intervals.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_columns_without_tests_are_named(result):
+    assert "Not tested" not in result.as_table("groups").render()
+    untested = replace(result, pairs_by_group={}, without_singletons=None)
+    assert "Not tested: x, y." in untested.as_table("groups").render()
+
+
+def test_a_saved_result_gives_the_customary_table_of_an_average(paths):
+    direct = corefscore.score(*paths[:3], table="customary", metrics="lconll")
+    later = corefscore.score(*paths[:3]).as_table("customary", metrics="lconll")
+    assert cells(later) == cells(direct)
+
+
+def test_sorting_reaches_the_usual_csv(paths):
+    rows = corefscore.score(paths[0], paths[1], paths[4], metrics="muc", sort=True).to_records()
+    assert [row["system"] for row in rows] == ["d", "a"]

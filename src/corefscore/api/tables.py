@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from corefscore.model.metrics import AVERAGES
+from corefscore.model.metrics import with_terms
 from corefscore.model.settings import Settings
 from corefscore.results.score import AnyResult
 
@@ -11,8 +11,7 @@ def with_metrics_for_table(settings: Settings) -> Settings:
     """The customary table shows an average's terms before it."""
     if settings.table != "customary":
         return settings
-    names = (each for name in settings.metrics for each in (*AVERAGES.get(name, ()), name))
-    return replace(settings, metrics=tuple(dict.fromkeys(names)))
+    return replace(settings, metrics=with_terms(settings.metrics))
 
 
 def laid_out(result: AnyResult, settings: Settings, *, metrics_are_named: bool) -> AnyResult:

@@ -100,3 +100,8 @@ def for_sets_alone(names: Iterable[str], named: Iterable[str]) -> tuple[str, ...
             choices = ", ".join(metric.name for metric in _METRICS if metric.counts_sets)
             raise UsageError(f"{name} cannot score split antecedents alone; choose from {choices}")
     return fitting
+
+
+def with_terms(names: Iterable[str]) -> tuple[str, ...]:
+    """These metrics, with each average after its terms."""
+    return tuple(dict.fromkeys(each for name in names for each in (*AVERAGES.get(name, ()), name)))

@@ -13,6 +13,7 @@ from corefscore.model.languages import LANGUAGES
 from corefscore.model.metrics import METRICS
 from corefscore.model.notices import CODES
 from corefscore.model.weighting import Weighting, Weights
+from corefscore.support.files import in_memory, is_stream
 from corefscore.support.messages import quote
 
 CustomTyper = Callable[[Sequence[str], int, int], str | None]
@@ -81,6 +82,11 @@ def metric_names(given: Any) -> tuple[str, ...]:
     """They may include "all"."""
     check = several_of("a metric", (*METRICS, "all"))
     return tuple(dict.fromkeys(check(strings(given) or "")))
+
+
+def rule_for_groups(given: Any) -> Any:
+    """An open file is read now, as the rule may be applied more than once."""
+    return in_memory(given, "groups") if is_stream(given) else given
 
 
 def language(code: Any) -> str:

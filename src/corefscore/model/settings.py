@@ -163,6 +163,7 @@ class Settings:
         f"also give one result per group: {_RULE}",
         in_python="a dictionary from ids to names",
         metavar="RULE",
+        check=values.rule_for_groups,
         signed="no",
     )
     cross_document: bool = option(
@@ -238,6 +239,7 @@ class Settings:
         f"documents to resample together: {_RULE}",
         in_python="a dictionary from ids to names",
         metavar="RULE",
+        check=values.rule_for_groups,
         signed="no",
     )
 

@@ -12,7 +12,7 @@ from corefscore.model.document import Document, ids_of
 from corefscore.model.notices import Code, Notice
 from corefscore.model.settings import GroupRule
 from corefscore.support.encodings import as_plain_utf8
-from corefscore.support.files import PathLike, in_memory, is_stream, read_bytes, source_name
+from corefscore.support.files import PathLike, read_bytes, source_name
 from corefscore.support.messages import Place, checksum, counted, listed, quote
 
 UNGROUPED = "(other)"
@@ -60,8 +60,6 @@ def partition_checksum(partition: Iterable[Iterable[str]]) -> str:
 
 def labels_of(documents: Sequence[Document], rule: GroupRule) -> list[str]:
     """Empty for a document that the rule does not cover."""
-    if is_stream(rule):
-        rule = in_memory(rule, "groups")
     labels = list(map(_labeller(rule), documents))
     if not any(labels):
         what = "the groups" if isinstance(rule, Mapping) else quote(rule)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import compress
 
 from corefscore.errors import UsageError
 from corefscore.model.metrics import LAYERS, TYPES, needing, not_needing
@@ -9,7 +10,7 @@ from corefscore.model.notices import Notice, to_report
 from corefscore.model.settings import Settings
 from corefscore.results.score import Result, Scores, SystemScores
 from corefscore.results.warnings import details_of
-from corefscore.scoring.metrics.ratios import macro_average, scores_of
+from corefscore.scoring.metrics.ratios import mean, scores_of
 from corefscore.scoring.plausibility import warn_of_singletons
 from corefscore.scoring.signature import signature_of
 from corefscore.scoring.tally import Experiment, Run, System
@@ -75,7 +76,12 @@ def _run_scores(
 
     totals = datasets[0].metrics
     if settings.per_dataset:
-        totals = {name: macro_average(name, [each[name] for each in datasets]) for name in metrics}
+        from corefscore.scoring.macro_average import taking_part
+
+        totals = {
+            name: mean([each[name] for each in compress(datasets, parts)])
+            for name, parts in taking_part(run.tallies, metrics, settings).items()
+        }
     reported = to_report([*warnings, *more_warnings], settings.allow, strict=settings.strict)
     return SystemScores(
         run.name,

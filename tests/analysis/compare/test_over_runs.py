@@ -96,3 +96,11 @@ def test_where_runs_do_not_differ_it_is_the_paired_t_test():
 def test_identical_systems_get_one():
     counts = simulated(np.random.default_rng(0), (3,), between_runs=0.05)
     assert outcome(np.vstack([counts, counts]), (3, 3)).p.item() == 1
+
+
+@pytest.mark.parametrize("trials", [1, 5])
+def test_few_trials_find_no_false_differences(trials):
+    rng = np.random.default_rng(0)
+    counts = (simulated(rng, (3, 3), documents=20, between_systems=0.08) for _ in range(400))
+    results = [outcome(each, (3, 3), seed, trials) for seed, each in enumerate(counts)]
+    assert share_called_different(results) <= 0.08

@@ -18,6 +18,7 @@ from corefscore.errors import UsageError
 from corefscore.model.settings import Settings
 from corefscore.results.compare import Comparison, Difference
 from corefscore.results.score import Scores, SystemScores
+from corefscore.scoring.macro_average import taking_part
 from corefscore.scoring.signature import extended
 from corefscore.scoring.summary import qualified, scored_metrics, summarise
 from corefscore.scoring.tally import Experiment
@@ -117,6 +118,7 @@ def _resampled(
     plan: Plan,
 ) -> _Outcomes:
     metrics = scored_metrics(experiment, settings)
+    in_the_average = taking_part(experiment.systems[0].tallies, metrics, settings)
 
     def stratum(dataset: str, members: Ints | None = None) -> Stratum:
         tallies = [run.tallies[dataset] for run in experiment.runs()]
@@ -124,12 +126,13 @@ def _resampled(
 
     def outcome_of(*strata: Stratum) -> Outcome:
         progress.at("resampling")
+        parts = in_the_average if len(strata) > 1 else None
         if plan.test != WITH_RUNS:
-            return resample(strata, metrics, pairs, plan, settings.conventions)
+            return resample(strata, metrics, pairs, plan, settings.conventions, parts)
         from corefscore.analysis.compare.over_runs import resample_with_runs
 
         run_counts = [len(system.runs) for system in experiment.systems]
-        statistic = Statistic(strata, metrics, settings.conventions)
+        statistic = Statistic(strata, metrics, settings.conventions, parts)
         return resample_with_runs(statistic, run_counts, pairs, plan)
 
     strata = {dataset: stratum(dataset) for dataset in units.numbers}

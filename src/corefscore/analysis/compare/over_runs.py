@@ -50,8 +50,9 @@ def resample_with_runs(
     first, second = [a for a, _ in pairs], [b for _, b in pairs]
     differences = spread.estimate(each_system[first] - each_system[second])
     units = sum(statistic.sizes)
-    # As with single runs: so few documents cannot show more.
-    least_p = 2.0 ** (1 - units)
+    # As with single runs, so few documents cannot show more. A dataset of one unit does not tell
+    # how its documents vary, so an average that has it cannot be tested at all.
+    least_p = 2.0 ** (1 - units) if min(statistic.sizes) > 1 else 1.0
     p = np.maximum(differences.p(), least_p)
     return Outcome(
         intervals=scores.interval(plan.alpha, lowest=0),
@@ -72,7 +73,10 @@ class _Spread:
     def __init__(self, statistic: Statistic, run_counts: Sequence[int], plan: Plan) -> None:
         runs = np.array(run_counts)
         self._run_freedom = np.maximum(runs - 1, 1)
-        self._unit_freedom = np.maximum(np.array(statistic.sizes) - 1, 1)
+        # The variance over documents is itself uncertain, through few units and few trials.
+        self._unit_freedom = 1 / (
+            1 / np.maximum(np.array(statistic.sizes) - 1, 1) + 1 / plan.trials
+        )
         mean_of_runs = np.repeat(np.eye(len(runs)) / runs, runs, axis=0)  # by run and system
 
         observed = statistic.observed()

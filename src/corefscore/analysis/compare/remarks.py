@@ -27,6 +27,13 @@ def limits_of(
             f"test, {hopeless}"
         )
         limits.append(Notice("too-few-documents", key, text))
+    elif pairs and plan.test == WITH_RUNS and whole.fewest_units == 1:
+        text = (
+            f"too few {noun}s: with several runs, an average over datasets can be tested only if "
+            f"each has two or more, so here {hopeless}; to test the {noun}s as one corpus, leave "
+            "out --per-dataset"
+        )
+        limits.append(Notice("too-few-documents", key, text))
     elif pairs * whole.least_p > plan.alpha:
         text = f"too few trials: with {counted(pairs, 'pair')} to test, {hopeless}"
         limits.append(Notice("too-few-trials", key, text))

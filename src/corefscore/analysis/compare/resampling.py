@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corefscore.analysis.compare.strata import Statistic, Stratum
+from corefscore.analysis.compare.strata import Statistic, Stratum, TakingPart
 from corefscore.model.conventions import Conventions
 from corefscore.support.arrays import Floats
 
@@ -47,12 +47,13 @@ def resample(
     pairs: Sequence[tuple[int, int]],
     plan: Plan,
     conventions: Conventions,
+    taking_part: TakingPart | None = None,
 ) -> Outcome:
     """The statistic is the mean F1 over strata, each of which is resampled on its own.
 
     Every system has one run.
     """
-    statistic = Statistic(strata, metrics, conventions)
+    statistic = Statistic(strata, metrics, conventions, taking_part)
     units, observed = sum(statistic.sizes), statistic.observed()
     differences = observed[:, [a for a, _ in pairs]] - observed[:, [b for _, b in pairs]]
     bootstrap_seed, swap_seed = np.random.SeedSequence(plan.seed).spawn(2)
@@ -61,7 +62,7 @@ def resample(
     at_a_time = max(1, _MOST_SAMPLES_KEPT // (observed.shape[1] * plan.trials))
     turns = [
         _bootstrap(
-            Statistic(strata, metrics[first : first + at_a_time], conventions),
+            Statistic(strata, metrics[first : first + at_a_time], conventions, taking_part),
             pairs,
             differences[first : first + at_a_time],
             plan,

@@ -6,8 +6,7 @@ import numpy as np
 
 from corefscore.model.conventions import Conventions
 from corefscore.model.metrics import METRICS, terms_of
-from corefscore.scoring.metrics.counts import Counts
-from corefscore.scoring.metrics.ratios import f1s_of, take_part
+from corefscore.scoring.metrics.ratios import f1s_of
 from corefscore.scoring.tally import Tally
 from corefscore.support.arrays import Floats, Ints, group, indices
 
@@ -16,6 +15,8 @@ _AGAINST_ZERO = 1e-300
 
 Stratum = Mapping[str, Floats]
 """One dataset: for each metric, an array of run, count and unit."""
+TakingPart = Mapping[str, Sequence[bool]]
+"""For each metric, whether each stratum enters its average."""
 
 
 def stratum_of(tallies: Sequence[Tally], unit: Ints, members: Ints | None = None) -> Stratum:
@@ -35,7 +36,11 @@ class Statistic:
     """Each metric's F1, averaged over the strata, for any weighting of their units."""
 
     def __init__(
-        self, strata: Sequence[Stratum], metrics: Sequence[str], conventions: Conventions
+        self,
+        strata: Sequence[Stratum],
+        metrics: Sequence[str],
+        conventions: Conventions,
+        taking_part: TakingPart | None = None,
     ) -> None:
         self.metrics = metrics
         self.sizes = [next(iter(stratum.values())).shape[-1] for stratum in strata]
@@ -43,7 +48,9 @@ class Statistic:
         self._strata = [
             {name: _prepared(each, name) for name in terms_of(metrics)} for each in strata
         ]
-        parts = np.array([take_part(name, _in_each_key(strata, name)) for name in metrics])
+        parts = np.ones((len(metrics), len(strata)))
+        if taking_part:
+            parts = np.array([taking_part[name] for name in metrics])
         self.shares: Floats = (parts / parts.sum(axis=1, keepdims=True)).T
         """Of each stratum in each metric's average."""
 
@@ -96,9 +103,3 @@ def _f1(counts: Floats) -> Floats:
         numerator = 2 * recall_num * precision_num
         denominator = recall_num * precision_den + precision_num * recall_den
     return np.asarray(numerator / (denominator + _AGAINST_ZERO))
-
-
-def _in_each_key(strata: Sequence[Stratum], name: str) -> list[float]:
-    """How much of what the metric scores each key has."""
-    term = terms_of([name])[0]
-    return [float(Counts(*stratum[term][0, :4]).recall_den.sum()) for stratum in strata]

@@ -1,4 +1,4 @@
-"""Split and wrap a grid, so that as plain text it fits a window."""
+"""Split and wrap a grid, so that it fits a window or a page."""
 
 import textwrap
 from collections.abc import Callable, Sequence
@@ -10,7 +10,7 @@ from corefscore.support.messages import printable
 _NARROWEST_TEXT = 6
 
 Measure = Callable[[Grid], int]
-"""How many columns of the terminal a grid takes."""
+"""How many characters wide a grid is."""
 
 
 def fitted(grid: Grid, width: int, measure: Measure) -> list[Grid]:

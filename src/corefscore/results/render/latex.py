@@ -1,7 +1,10 @@
 """A page as LaTeX tables that need no package."""
 
+import re
+import unicodedata
 from collections.abc import Callable, Sequence
 
+from corefscore.results.render.fitting import fitted
 from corefscore.results.render.page import Cell, Figure, Grid, Page, spans_of
 from corefscore.support.messages import printable
 
@@ -16,6 +19,9 @@ _ESCAPES = str.maketrans(
         "|": r"\textbar{}",
         "∅": r"$\emptyset$",
         "±": r"$\pm$",
+        "−": "$-$",
+        "≤": r"$\leq$",
+        "≥": r"$\geq$",
         "†": r"\dag{}",
         "‡": r"\ddag{}",
         "³": r"\textsuperscript{3}",
@@ -25,8 +31,10 @@ _ESCAPES = str.maketrans(
     }
 )
 _LONGEST_UNBROKEN = 60
-# In characters of small type, on a page of two columns as the ACL's style has it
-_WIDTH_OF_A_COLUMN, _WIDTH_OF_THE_PAGE = 45, 93
+# In characters, on a page of two columns in 11-point type, as the ACL's style has it
+_SMALL_IN_A_COLUMN, _SMALL_ON_THE_PAGE, _TINY_ON_THE_PAGE = 42, 86, 110
+_GREEK = "[\\u0370-\\u03ff\\u1f00-\\u1fff]"
+_LONE_GREEK_LETTER = re.compile(f"(?<!{_GREEK})[α-ξπρσ-ωΓΔΘΛΞΠΣΦΨΩ](?!{_GREEK})")
 
 
 def render(page: Page) -> str:
@@ -51,27 +59,39 @@ def _block(grid: Grid) -> str:
 
 def _float(grid: Grid, notes: Sequence[str], signature: str) -> str:
     """Figures are set to the left and padded, so that their marks do not shift their digits."""
-    width = sum(max(map(_width, cells)) + 2 for cells in zip(grid.header, *grid.rows, strict=True))
-    environment = "table" if width <= _WIDTH_OF_A_COLUMN else "table*"
-    size = r"\small" if width <= _WIDTH_OF_THE_PAGE else r"\scriptsize"
+    width = _width_of_grid(grid)
+    environment = "table" if width <= _SMALL_IN_A_COLUMN else "table*"
+    if _SMALL_ON_THE_PAGE < width <= _TINY_ON_THE_PAGE:
+        size, gap, blocks = r"\scriptsize", "2pt", [grid]
+    else:
+        size, gap, blocks = r"\small", "4pt", fitted(grid, _SMALL_ON_THE_PAGE, _width_of_grid)
     digits = max(len(cell.number) for row in grid.rows for cell in row if isinstance(cell, Figure))
 
     def padded(cell: Cell) -> str:
         lack = digits - len(cell.number) if isinstance(cell, Figure) else 0
         return rf"\phantom{{{'0' * lack}}}{_text(cell)}" if lack else _text(cell)
 
+    tabulars = [_tabular("l" * len(block.header), _ruled(block, padded)) for block in blocks]
     title = _text(grid.title)
     return "\n".join(
         [
             rf"\begin{{{environment}}}[t]",
-            rf"\centering{size}\setlength{{\tabcolsep}}{{4pt}}\renewcommand{{\arraystretch}}{{1.15}}",
-            _tabular("l" * len(grid.header), _ruled(grid, padded)),
+            rf"\centering{size}\setlength{{\tabcolsep}}{{{gap}}}\renewcommand{{\arraystretch}}{{1.15}}",
+            "\n\\par\\medskip\n".join(tabulars),
             rf"\caption[{{{title}}}]{{{title}.",
             *(f"{note.removesuffix('.')}." for note in notes),
             signature + "}",
             rf"\end{{{environment}}}",
         ]
     )
+
+
+def _width_of_grid(grid: Grid) -> int:
+    widths = [max(map(_width, cells)) + 2 for cells in zip(grid.header, *grid.rows, strict=True)]
+    for spans in reversed(spans_of(grid)):
+        for heading, span in spans:
+            widths[span[-1]] += max(0, len(heading) + 2 - sum(widths[at] for at in span))
+    return sum(widths)
 
 
 def _width(cell: Cell) -> int:
@@ -109,4 +129,10 @@ def _text(cell: Cell) -> str:
             number += rf"{{\scriptsize$\pm${cell.sd}}}"
         marks = cell.marks.replace("†", _text("†")).replace("‡", _text("‡"))
         return number + (rf"\textsuperscript{{{marks}}}" if marks else "")
-    return printable(cell).translate(_ESCAPES)
+    return _LONE_GREEK_LETTER.sub(_as_symbol, printable(cell).translate(_ESCAPES))
+
+
+def _as_symbol(letter: re.Match[str]) -> str:
+    """Systems are often named after a parameter, and pdfLaTeX has Greek only in formulas."""
+    name = unicodedata.name(letter[0]).split()[-1].replace("LAMDA", "LAMBDA")
+    return f"$\\{name.lower() if letter[0].islower() else name.title()}$"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from corefscore.model.metrics import AVERAGES
+from corefscore.model.metrics import AVERAGES, with_terms
 from corefscore.results.compare import Comparison
 from corefscore.results.layout import Layout
 from corefscore.results.render.leaderboard import Column, Part, parts_of, rows_of
@@ -36,6 +36,8 @@ class _Section(NamedTuple):
 
 
 def shown_metrics(result: Result, layout: Layout) -> list[str]:
+    if layout.metrics and layout.columns == "customary":
+        return [name for name in with_terms(layout.metrics) if name in result.systems[0].metrics]
     if layout.metrics:
         return list(layout.metrics)
     by_custom: Sequence[str] = list(result)
@@ -70,6 +72,12 @@ def paper_page(result: Result, layout: Layout) -> Page:
         # The method's first sentence is about intervals, which this table lacks.
         notes.append(result.method.rpartition(". ")[2])
     sections = _sections(result, layout)
+    if isinstance(result, Comparison) and result.pairs:
+        parts = dict.fromkeys(column.part for each in sections for column in each.columns)
+        if untested := [part.name for part in parts if not part.pairs(result)]:
+            notes.append(f"Not tested: {', '.join(untested)}.")
+    if layout.columns == "groups" and result.systems[0].datasets:
+        notes.append("The average is over datasets, not over groups.")
     shown = [score for each in sections for c in each.columns for score in c.scores().values()]
     if any(score.undefined for score in shown):
         notes += undefined_notes(result)
@@ -140,8 +148,19 @@ def _sections(result: Result, layout: Layout) -> list[_Section]:
     if layout.columns == "datasets":
         return [_Section("", _columns(result, layout, [*datasets, whole]))]
     if layout.columns == "groups":
-        return [_Section("", _columns(result, layout, [*parts_of(result, "groups"), whole]))]
+        return [_Section("", _columns(result, layout, [*_groups(result), whole]))]
     return [_Section(part.name, _columns(result, layout, [part])) for part in (*datasets, whole)]
+
+
+def _groups(result: Result) -> list[Part]:
+    """A dataset without groups stands for itself, as it is in the average too."""
+    groups = parts_of(result, "groups")
+    ungrouped = [
+        dataset
+        for dataset in parts_of(result, "datasets")
+        if not any(group.name.startswith(f"{dataset.name}/") for group in groups)
+    ]
+    return [*groups, *ungrouped]
 
 
 def _columns(result: Result, layout: Layout, parts: Sequence[Part]) -> list[Column]:

@@ -40,10 +40,12 @@ def rows_of(result: Result | Findings) -> Rows:
         return _grid(result)
     if isinstance(result, Explanation):
         return _errors(result)
-    if result.layout and result.layout.columns:
+    if layout := result.layout:
         from corefscore.results.render.paper_table import in_order, paper_records
 
-        return paper_records(in_order(result), result.layout)
+        result = in_order(result)
+        if layout.columns:
+            return paper_records(result, layout)
     return _comparison(result) if isinstance(result, Comparison) else _scores(result)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -53,21 +52,6 @@ def f1s_of(
         if terms := METRICS[name].terms:
             f1[name] = np.asarray(sum(f1[term] for term in terms) / len(terms))
     return np.array([f1[name] for name in names])
-
-
-def take_part(name: str, in_each_key: Sequence[float]) -> list[bool]:
-    """Which datasets enter a metric's macro-average, by how much each key has for it to score.
-
-    A key without zeros says nothing of how zeros are resolved.
-    """
-    if METRICS[name].is_of_a_layer and any(in_each_key):
-        return [count > 0 for count in in_each_key]
-    return [True] * len(in_each_key)
-
-
-def macro_average(name: str, scores: Sequence[Score]) -> Score:
-    """From a metric's score on each dataset."""
-    return mean(list(compress(scores, take_part(name, [each.recall_den or 0 for each in scores]))))
 
 
 def scores_of(
