@@ -143,17 +143,17 @@ def test_a_cell_of_the_map_is_read_by_tap_and_by_keyboard(show, tmp_path):
     expect(page.get_by_label("Singleton weight")).to_have_value("0.33")
     expect(page.locator(".scale")).to_contain_text("F1, in percent")
     page.locator(".cell").last.click()
-    f1 = score(tmp_path / "key", tmp_path / "a", weights=(30, 29, 28, 10))["lconll"].f1
-    expect(page.locator(".readout")).to_have_text(f"Nominal 0.97, pronoun 0.93: A{100 * f1:.2f}")
+    f1 = score(tmp_path / "key", tmp_path / "a", weights=(24, 23, 22, 8))["lconll"].f1
+    expect(page.locator(".readout")).to_have_text(f"Nominal 0.96, pronoun 0.92: A{100 * f1:.2f}")
     page.keyboard.press("ArrowDown")
     page.reload()
-    expect(page.locator(".readout")).to_contain_text("Nominal 0.93, pronoun 0.87")
+    expect(page.locator(".readout")).to_contain_text("Nominal 0.92, pronoun 0.83")
 
 
 def test_the_charts_are_those_of_breakdown(show, corpus):
     paths = corpus(NAMES, [0.2, 0.4])
     chart = show("", *paths).locator(".breakdown", has_text="By mention type")
-    systems = breakdown(*paths, by="mention-type").breakdowns
+    systems = breakdown(*paths, by="mention-type", trials=1000).breakdowns
     expected = [row for both in zip(*(each.rows for each in systems), strict=True) for row in both]
     expect(chart.locator(".value")).to_have_text([f"{row.accuracy:.1%}" for row in expected])
     for track, row in zip(chart.locator(".track").all(), expected, strict=True):

@@ -1,6 +1,7 @@
 """The breakdowns that the overview draws."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from corefscore.analysis.breakdown.rows import Breakdowns
 from corefscore.analysis.report.column import Json
@@ -13,12 +14,14 @@ from corefscore.support import progress
 # Entities have a view of their own.
 _DRAWN = [by for by in HEADINGS if by != "entity"]
 _MOST_ROWS = 8
+_TRIALS = 1000
+"""Enough for an interval that is read off a chart."""
 
 
 def breakdowns_data(experiment: Experiment, settings: Settings) -> Json | None:
     """Those that the key allows; None if it has no positions, or no anaphors."""
     try:
-        breakdowns = Breakdowns(experiment, settings)
+        breakdowns = Breakdowns(experiment, replace(settings, trials=_TRIALS))
     except InputError:
         return None
     charts = []

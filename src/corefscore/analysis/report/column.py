@@ -15,7 +15,7 @@ from corefscore.support.arrays import (
     first_rows,
     group,
     indices,
-    ints,
+    max_by,
     numbered,
     stable_order,
     tally,
@@ -67,18 +67,29 @@ class Column:
 
     def _naming_rows(self, documents: Sequence[Document]) -> Ints:
         """For each chain, a mention that reads as the name that `breakdown` gives the chain."""
-        texts = mention_texts(self.side, documents)
-        types = None if self.types is None else self.types.tolist()
-        in_chains = stable_order(self.chain, self.rows.number).tolist()
-        naming = []
-        for start, stop in pairwise([0, *tally(self.chain, 0).cumsum().tolist()]):
-            rows = in_chains[start:stop]
-            if len(rows) > 1:
-                its_types = None if types is None else [types[row] for row in rows]
-                name = chain_name([texts[row] for row in rows], its_types).removesuffix(" ...")
-                rows = [row for row in rows if texts[row].startswith(name)] or rows
-            naming.append(min(rows, key=lambda row: len(texts[row])))
-        return ints(naming)
+        rows = stable_order(self.chain, self.rows.number)
+        if self.types is None:
+            return rows[first_rows(self.chain[rows])]
+        # Only a chain's best type can name it, and most chains have one such mention.
+        best_type = max_by(self.chain, self.types, len(self.chains.number))
+        rows = rows[self.types[rows] == best_type[self.chain[rows]]]
+        naming = rows[first_rows(self.chain[rows])]
+        rivals = rows[tally(self.chain[rows], 0)[self.chain[rows]] > 1]
+        texts = mention_texts(self.side.take(rivals), documents)
+        chains = self.chain[rivals]
+        for start, stop in pairwise([*first_rows(chains).tolist(), len(rivals)]):
+            chain = chains[start]
+            naming[chain] = rivals[start + _naming(texts[start:stop], int(best_type[chain]))]
+        return naming
+
+
+def _naming(texts: Sequence[str], best_type: int) -> int:
+    """The position of the text that is the chain's name, or else of one that begins with it."""
+    name = chain_name(texts, [best_type] * len(texts))
+    if name in texts:
+        return texts.index(name)
+    beginning = name.removesuffix(" ...")
+    return next((at for at, text in enumerate(texts) if text.startswith(beginning)), 0)
 
 
 def as_records(columns: dict[str, list[Any]]) -> list[Json]:

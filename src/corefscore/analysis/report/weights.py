@@ -12,7 +12,7 @@ from corefscore.scoring.tally import System
 from corefscore.support import progress
 from corefscore.support.arrays import Bools, Floats
 
-_STEPS = 10
+_STEPS = 8
 _ROUNDING_NOISE = 1e-12
 
 
