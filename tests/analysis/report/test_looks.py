@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from corefscore import System, report
 
 VIEWS = [
-    *("#overview&scores=all", "#documents", "#search=ada", "#document=d0&error=0"),
+    *("#overview&scores=all&by=all", "#documents", "#search=ada", "#document=d0&error=0"),
     *("#document=d0&columns=A,B,C,D,E,F,G,H", "#document=d0&view=entities"),
     "#document=d0&view=entities&entity=1",
 ]

@@ -37,6 +37,7 @@ def _chart(breakdowns: Breakdowns, by: str) -> Json:
     rows = list(zip(*(system.rows for system in breakdowns.by(by)), strict=True))
     shown = rows if by in ORDERED else rows[:_MOST_ROWS]
     return {
+        "by": by,
         "heading": HEADINGS[by],
         "rows": [[each.to_dict() for each in row] for row in shown],
         "leftOut": len(rows) - len(shown),

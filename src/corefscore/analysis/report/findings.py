@@ -32,7 +32,10 @@ def findings(
     else:
         sentences = [_lead(comparison, name) for name in headline]
         sentences.append(_dependence(weights) if weights else [])
-    sentences.append(_first_fix(_ranked(comparison, headline[0]), totals, headline[0]))
+    fix = _first_fix(_ranked(comparison, headline[0]), totals, headline[0])
+    if fix and any(system.runs for system in comparison.systems):
+        fix.append(" Of several runs, the first is counted here.")
+    sentences.append(fix)
     return [sentence for sentence in sentences if sentence]
 
 

@@ -102,7 +102,7 @@ function searchResults(texts) {
   );
   const isNamedSo = ({ chain, mention }) => (mention === chain.name ? 1 : 0);
   const size = ({ chain }) => chain.mentions.length;
-  entities.sort((one, other) => size(other) - size(one) || isNamedSo(other) - isNamedSo(one));
+  entities.sort((one, other) => isNamedSo(other) - isNamedSo(one) || size(other) - size(one));
   const where = texts.length > 1 && ` in ${counted(found.length, DATA.unit)}`;
   return [
     h("h3", {}, counted(entities.length, "entity", "entities"), HAS_KEY && " of the key"),

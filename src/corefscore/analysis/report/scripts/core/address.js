@@ -3,7 +3,7 @@
 // These outlast a view, so that one can look for the same thing in the next document.
 const LASTING = [
   ...["sort", "measure", "columns", "errors", "right", "kinds"],
-  ...["scores", "gain", "map", "singleton", "place"],
+  ...["scores", "gain", "map", "singleton", "place", "by"],
 ];
 
 let params = new URLSearchParams();

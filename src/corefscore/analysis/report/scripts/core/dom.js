@@ -30,7 +30,12 @@ export function refill(node, ...children) {
   fill(node, {}, children);
 }
 
-export const isolated = (text) => h("bdi", {}, text);
+// A long name of a file or a document breaks best after one of its separators.
+export function isolated(text) {
+  const parts = text.split(/(?<=[_/])/).map((part, at) => [at > 0 && h("wbr"), part]);
+  return h("bdi", {}, parts);
+}
+
 export const soft = (...text) => h("span", { class: "soft" }, text);
 export const note = (...text) => h("p", { class: "soft" }, text);
 export const controls = (...items) => h("div", { class: "controls" }, items);

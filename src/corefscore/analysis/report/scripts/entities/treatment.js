@@ -37,7 +37,7 @@ function namedPieces(words, pieces) {
     .slice(0, MOST_CHAINS_NAMED)
     .map(({ chain, mentions }) => [quoted(words, chain.name), times(mentions)]);
   const rest = pieces.length - named.length;
-  return [joined(named, ", "), rest > 0 && `, +${number(rest)}`];
+  return [joined(named, ", "), rest > 0 && ` and\u00a0${number(rest)}\u00a0more`];
 }
 
 export const lackingWord = (side) => (HAS_KEY && side !== KEY ? "missed" : "not marked");

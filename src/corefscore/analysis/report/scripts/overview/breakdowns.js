@@ -1,10 +1,14 @@
 // Which anaphors are resolved: a chart for each way of sorting them.
 
+import { oneOf } from "../core/address.js";
 import { bar, line, swatch, track } from "../core/charts.js";
 import { DATA, SYSTEMS } from "../core/data.js";
-import { card, h, isolated, note, soft } from "../core/dom.js";
+import { card, choice, controls, h, isolated, note, soft } from "../core/dom.js";
 import { legend, letter } from "../core/labels.js";
 import { number, percent, share } from "../core/numbers.js";
+import { change } from "../core/router.js";
+
+const MOST_WITH_ALL_CHARTS = 4;
 
 function outcomeBar(system, { anaphors, right, wrong, unlinked, ci }) {
   const shares = Object.entries({ right, wrong, unlinked }).map(
@@ -44,6 +48,11 @@ function breakdownChart({ heading, rows, leftOut }) {
 
 export function breakdownsCard() {
   if (!DATA.breakdowns) return null;
+  const { charts, method } = DATA.breakdowns;
+  const options = [["all", "everything"], ...charts.map(({ by, heading }) => [by, heading])];
+  const values = options.map(([value]) => value);
+  const chosen = oneOf("by", values, values[SYSTEMS.length > MOST_WITH_ALL_CHARTS ? 1 : 0]);
+  const shown = charts.filter(({ by }) => chosen === "all" || by === chosen);
   const meanings = { solid: "right", pale: "wrong", frame: "unlinked" };
   const key = Object.entries(meanings).map(([kind, text]) => h("span", {}, swatch(kind), text));
   return card(
@@ -52,9 +61,10 @@ export function breakdownsCard() {
       "An anaphor is a key mention that is not first in its chain. It is right if the mention ",
       "before it in the response's chain is of the same entity. Each label has its number of anaphors.",
     ),
+    controls(choice("By", options, chosen, (by) => change({ by }))),
     legend(),
     h("div", { class: "legend soft" }, key),
-    h("div", { class: "breakdowns" }, DATA.breakdowns.charts.map(breakdownChart)),
-    note("The thin lines are ", DATA.breakdowns.method),
+    h("div", { class: shown.length > 1 && "breakdowns" }, shown.map(breakdownChart)),
+    note("The thin lines are ", method),
   );
 }

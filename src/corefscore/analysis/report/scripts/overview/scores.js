@@ -53,14 +53,16 @@ function scoreCells(system, score) {
 }
 
 function scoresTable(title, metrics) {
-  const header = [title, "recall", "precision", ...scoreHeaders(), HAS_TESTS && "beats"];
+  // An average has only an F1.
+  const hasRatios = metrics.some((metric) => SYSTEMS[0].scores[metric].recall !== null);
+  const ratios = hasRatios ? ["recall", "precision"] : [];
+  const header = [title, ...ratios, ...scoreHeaders(), HAS_TESTS && "beats"];
   function row(system, metric) {
     const score = system.scores[metric];
     const beaten = system.beats[metric].map((position) => SYSTEMS[position].letter);
     return [
       letter(system),
-      ratio(score, "recall"),
-      ratio(score, "precision"),
+      ...ratios.map((name) => ratio(score, name)),
       ...scoreCells(system, score),
       HAS_TESTS && h("td", { class: "beaten" }, beaten.join(" ")),
     ];
