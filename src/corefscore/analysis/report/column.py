@@ -73,7 +73,7 @@ class Column:
         # Only a chain's best type can name it, and most chains have one such mention.
         best_type = max_by(self.chain, self.types, len(self.chains.number))
         rows = rows[self.types[rows] == best_type[self.chain[rows]]]
-        naming = rows[first_rows(self.chain[rows])]
+        naming: Ints = rows[first_rows(self.chain[rows])]
         rivals = rows[tally(self.chain[rows], 0)[self.chain[rows]] > 1]
         texts = mention_texts(self.side.take(rivals), documents)
         chains = self.chain[rivals]
