@@ -28,6 +28,10 @@ class HeadFinder:
         return usable_tags(self._text.syntax)
 
     @cached_property
+    def _lacks_some_tags(self) -> bool:
+        return not BLANKS.isdisjoint(self.tags)
+
+    @cached_property
     def order(self) -> Order:
         if isinstance(self._text, OrderedText):
             return self._text.order
@@ -83,11 +87,11 @@ class HeadFinder:
 
     def by_tags(self, span: Sequence[int]) -> int | None:
         tags, words = self.tags, self._text.words
-        if not tags or not BLANKS.isdisjoint(its_tags := in_span(tags, span)):
+        if not tags or (self._lacks_some_tags and not BLANKS.isdisjoint(in_span(tags, span))):
             return None
         if len(span) == 1:
             return span[0]
-        return span[head_by_rule(self.order, its_tags, in_span(words, span))]
+        return span[head_by_rule(self.order, in_span(tags, span), in_span(words, span))]
 
     def by_words(self, span: Sequence[int]) -> int:
         if len(span) == 1:

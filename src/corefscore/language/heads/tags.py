@@ -1,7 +1,7 @@
 """Penn and Universal part-of-speech tags, as word classes."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from corefscore.language.heads.rule import (
     DETERMINER,
@@ -57,17 +57,20 @@ def is_placeholder(column: Sequence[str]) -> bool:
     return len(column) > _LONGEST_TEXT_WITH_ONE_TAG and column.count(column[0]) == len(column)
 
 
-def tag_classes(tags: Sequence[str], words: Sequence[str]) -> tuple[WordClass, ...]:
-    classes = list(map(class_of, tags, words))
-    for at in range(1, len(words) - 1):
-        if classes[at] is NOUN:
-            continue
-        follows_a_name = classes[0] is DETERMINER and tags[at - 1] in PROPER_NOUNS
-        if "-" in words[at - 1 : at + 2]:
-            classes[at] = MODIFIER  # "a Boston - based firm"
-        elif classes[at] is VERB and follows_a_name and classes[at + 1] is NOUN:
-            classes[at] = MODIFIER  # "the Bush ruling party"
-    return tuple(classes)
+def tag_classes(tags: Sequence[str], words: Sequence[str]) -> Iterator[WordClass]:
+    """Each is found only when it is asked for, as the head of a long phrase is near its start."""
+    for at, word_class in enumerate(map(class_of, tags, words)):
+        may_modify = word_class is not NOUN and 0 < at < len(words) - 1
+        yield MODIFIER if may_modify and _is_in_a_modifier(tags, words, at) else word_class
+
+
+def _is_in_a_modifier(tags: Sequence[str], words: Sequence[str], at: int) -> bool:
+    if "-" in words[at - 1 : at + 2]:
+        return True  # "a Boston - based firm"
+    if tags[at - 1] not in PROPER_NOUNS:
+        return False
+    classes = [class_of(tags[word], words[word]) for word in (0, at, at + 1)]
+    return classes == [DETERMINER, VERB, NOUN]  # "the Bush ruling party"
 
 
 def class_of(tag: str, word: str) -> WordClass:

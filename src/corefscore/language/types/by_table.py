@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
+from itertools import chain, pairwise
 
 from corefscore.language.heads.rule import (
     DETERMINER,
@@ -17,6 +18,7 @@ from corefscore.language.heads.rule import (
 )
 from corefscore.language.types.tables import table_of
 from corefscore.model.mentions import MentionType
+from corefscore.support.arrays import NONE
 
 _LINKING_MARKS = ", ; : ( [ -lrb- -- — –"
 _DASHES_AND_COLON = frozenset({"--", "—", "–", ":"})
@@ -35,6 +37,7 @@ class Lexicon:
         )
         self.relatives = _set_of(table.relatives)
         self.never_names = _set_of(table.pronouns, table.respectful)
+        self.longest_reciprocal = max(map(len, map(str.split, table.reciprocals)), default=0)
         self.articles = _set_of(table.articles)
         self.common_nouns = _set_of(table.common_nouns)
         self.common_endings = tuple(table.common_endings.split())
@@ -85,7 +88,7 @@ class TableTyper:
 
     def type_of(self, span: Sequence[int]) -> MentionType:
         lexicon = self._lexicon
-        if " ".join(_plain(self._words[at]) for at in span) in lexicon.table.reciprocals:
+        if self._is_reciprocal(span):
             return MentionType.PRONOUN
         head = self.head_of(span)
         if self._class_at(head) is NOUN or self._is_name_spelt_as_function_word(span):
@@ -95,6 +98,11 @@ class TableTyper:
         if _plain(self._words[head]) in lexicon.pronouns and self._is_bare(span, head):
             return MentionType.PRONOUN
         return MentionType.NOMINAL
+
+    def _is_reciprocal(self, span: Sequence[int]) -> bool:
+        if len(span) > self._lexicon.longest_reciprocal:
+            return False
+        return " ".join(_plain(self._words[at]) for at in span) in self._lexicon.table.reciprocals
 
     def _is_name_spelt_as_function_word(self, span: Sequence[int]) -> bool:
         """For a word that opens its sentence, where a capital does not tell."""
@@ -116,14 +124,14 @@ class TableTyper:
 
     def head_of(self, span: Sequence[int]) -> int:
         """The first noun that modifies no other; failing one, what stands in a noun's place."""
-        words = [at for at in span if self._class_at(at) is not PUNCTUATION] or span
-        stand_in = None
-        for index, at in enumerate(words):
+        words = (at for at in span if self._class_at(at) is not PUNCTUATION)
+        at, stand_in = span[-1], None
+        for at, following in pairwise(chain(words, [NONE])):
             word_class = self._class_at(at)
             if word_class is NOUN:
-                if not self._modifies(at, words[index + 1 :]):
+                if not self._modifies(at, following):
                     return at
-            elif at == words[-1] and _plain(self._words[at]) in self._lexicon.relatives:
+            elif following == NONE and _plain(self._words[at]) in self._lexicon.relatives:
                 return at  # "el cual"
             elif word_class in (LINK, PRONOUN) and stand_in is not None:
                 return stand_in  # "una de ellas", "los que ganaron"
@@ -131,16 +139,16 @@ class TableTyper:
                 return at
             elif word_class in (DETERMINER, NUMBER):
                 stand_in = at
-        return words[-1] if stand_in is None else stand_in
+        return at if stand_in is None else stand_in
 
-    def _modifies(self, at: int, rest: Sequence[int]) -> bool:
+    def _modifies(self, at: int, following: int) -> bool:
         """Whether a word that may be a noun belongs to a later word of the span."""
-        if not rest or self._class_at(rest[0]) not in (NOUN, MODIFIER):
+        if following == NONE or self._class_at(following) not in (NOUN, MODIFIER):
             return False
         lexicon, lower = self._lexicon, _plain(self._words[at])
         if lower.endswith(lexicon.adjective_endings) and lower not in lexicon.common_nouns:
             return True
-        return lexicon.table.noun_comes_last and not _has_capital(self._words[rest[0]])
+        return lexicon.table.noun_comes_last and not _has_capital(self._words[following])
 
     def _is_name(self, span: Sequence[int], head: int) -> bool:
         lexicon, word = self._lexicon, self._words[head]
