@@ -65,7 +65,6 @@ class _Reader:
         self._holds_a_key = self._has_a_prediction(first)
         self._layout = plan.layout
         self._doubt = ""
-        self._spellings: dict[str, str] = {}
         self._sample: list[Content] = []
         if self._holds_a_key:
             self._layout = plan.layout._replace(chains=PREDICTED, strings="", ids=PREDICTED_IDS)
@@ -121,7 +120,7 @@ class _Reader:
             return None
         places = [Place(self._source, line) for line, _ in batch]
         counting = fields & self._unread.fields_that_count
-        documents = plain_documents(records, places, self._layout, counting, self._spellings)
+        documents = plain_documents(records, places, self._layout, counting)
         if documents is None:
             return None
         if not self._unread.knows_all_of(fields):

@@ -28,16 +28,9 @@ _OTHER_FIELDS = frozenset({*NAME_FIELDS, *_PART_FIELDS, "mention_types"})
 
 
 def plain_documents(
-    records: Sequence[Record],
-    places: Sequence[Place],
-    layout: Layout,
-    fields: Set[str],
-    spellings: dict[str, str],
+    records: Sequence[Record], places: Sequence[Place], layout: Layout, fields: Set[str]
 ) -> list[Document] | None:
-    """None unless all are plain. `fields` are those of each record that the layout could read.
-
-    `spellings` gathers the words of the file.
-    """
+    """None unless all are plain. `fields` are those of each record that the layout could read."""
     word_fields, chain_fields = fields & _WORD_FIELDS, fields - _WORD_FIELDS - _OTHER_FIELDS
     if layout._replace(chains=_NATIVE.chains, ids=_NATIVE.ids) != _NATIVE or "." in layout.chains:
         return None
@@ -50,7 +43,7 @@ def plain_documents(
     texts: Sequence[Text | None] | None = [None] * len(records)
     if word_fields:
         [word_field] = word_fields
-        texts = _texts([record[word_field] for record in records], word_field, spellings)
+        texts = _texts([record[word_field] for record in records], word_field)
     if texts is None:
         return None
     lengths = [len(text.words) if text else LONGEST_DOCUMENT for text in texts]
@@ -81,7 +74,7 @@ def plain_documents(
 
 
 def _made(kind: type[Made], **values: object) -> Made:
-    """As `kind(**values)`, four times as fast: a frozen class sets every field by a call.
+    """As `kind(**values)`, twice as fast: a frozen class sets every field by a call.
 
     A field that is not given has its default, which must be no factory's. A cached property may
     be given too.
@@ -103,21 +96,17 @@ def _names(
     return list(map(name_and_part, records, places))
 
 
-def _texts(values: list[Any], field: str, spellings: dict[str, str]) -> list[Text] | None:
+def _texts(values: list[Any], field: str) -> list[Text] | None:
     if not is_list_of(values, list):
         return None
     if field != "sentences" and is_list_of(list(chain.from_iterable(values)), str):
         values = [[words] for words in values]
     elif not is_list_of(list(chain.from_iterable(values)), list):
         return None
-    tokens = list(chain.from_iterable(chain.from_iterable(values)))
-    if not is_list_of(tokens, str):
+    words = [list(chain.from_iterable(sentences)) for sentences in values]
+    if not all(words) or set(map(type, chain.from_iterable(words))) != {str}:
         return None
-    # One string for each spelling takes a tenth of the memory, and is quick to look up and compare.
-    tokens = list(map(spellings.setdefault, tokens, tokens))
-    bounds = accumulate((sum(map(len, sentences)) for sentences in values), initial=0)
-    words = [tokens[start:stop] for start, stop in pairwise(bounds)]
-    if not all(words) or any(map(are_wordpieces, words)):
+    if any(map(are_wordpieces, words)):
         return None
     starts = map(positions.starts_of, values)
     return [_made(Text, words=w, sentence_starts=s) for w, s in zip(words, starts, strict=True)]
