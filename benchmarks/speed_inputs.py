@@ -146,9 +146,9 @@ def shelf(mentions):
     }
 
 
-def systems():
-    """Responses that are ever worse. Each has the words, as a system's output does."""
-    documents = [(d.name, sentences_of(d), clusters_of(d)) for d in in_quarters(keys())]
+def systems(length):
+    """Ever worse responses on so many documents. Each has the words, as a system's output does."""
+    documents = [(d.name, sentences_of(d), clusters_of(d)) for d in in_quarters(keys())[:length]]
     files = {"key.jsonl": "".join(as_record(*document) for document in documents)}
     for number in range(SYSTEMS):
         rng, rate = random.Random(number), 0.05 + 0.003 * number
@@ -278,7 +278,8 @@ SETS = {
     "batch": batch,
     "100k": partial(shelf, 100_000),
     "million": partial(shelf, 1_000_000),
-    "systems": systems,
+    "systems": partial(systems, SHORT_DOCUMENTS),
+    "systems-70": partial(systems, 70),
     "second": second_response,
     "tiny": tiny,
     "one-chain": partial(one_chain, 20_000),

@@ -132,17 +132,26 @@ def awkward_input(peers):
 
 
 def many_systems(peers):
-    def systems(count):
-        return [Input("systems", f"{name}.jsonl") for name in ("key", *range(count))]
+    def systems(count, set_name="systems"):
+        return [Input(set_name, f"{name}.jsonl") for name in ("key", *range(count))]
 
     for count, target in ((10, ""), (50, "≤ 2")):
         ours, theirs = corefscore("compare", *systems(count)), score(*systems(count))
         yield Row(
-            f"compare-{count}", f"`compare`, {count} systems", ours, "`score`", theirs, target
+            f"compare-{count}",
+            f"`compare`, {count} systems, 350 documents",
+            ours,
+            "`score`",
+            theirs,
+            target,
         )
     for verb, *flags in (["sweep"], ["report", "--output=-"]):
-        ours, theirs = (corefscore(verb, *systems(count), *flags) for count in (50, 5))
-        yield Row(f"{verb}-50", f"`{verb}`, 50 systems", ours, "5 systems", theirs, "≤ 15")
+        ours, theirs = (
+            corefscore(verb, *systems(count, "systems-70"), *flags) for count in (50, 5)
+        )
+        yield Row(
+            f"{verb}-50", f"`{verb}`, 50 systems, 70 documents", ours, "5 systems", theirs, "≤ 15"
+        )
     files = [*LITBANK, Input("second", "response.conll")]
     listed = ["--weights-from", Input("second", "weights.txt")]
     for name, weights, flags in (("grid", "the grid", []), ("random", "1,000 at random", listed)):
