@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from itertools import accumulate, chain
 
 import numpy as np
@@ -25,6 +24,7 @@ class NumberedWords:
     """The texts stand one after another, and a position counts through all of them."""
 
     def __init__(self, texts: Sequence[Sequence[str]]) -> None:
+        self._texts = texts
         self._bounds = [0, *accumulate(map(len, texts))]
         self.starts = ints(self._bounds[:-1])
         self.lengths: Ints = np.diff(self._bounds)
@@ -36,11 +36,11 @@ class NumberedWords:
         return words
 
     def of_text(self, text: int) -> list[str]:
-        return self._words[self._bounds[text] : self._bounds[text + 1]]
-
-    @cached_property
-    def _words(self) -> list[str]:
-        return self.at(slice(None))
+        """The list must not be changed."""
+        words = self._texts[text]
+        if isinstance(words, list):
+            return words
+        return self.at(slice(self._bounds[text], self._bounds[text + 1]))
 
     def counts(self) -> Counter[str]:
         return Counter(dict(zip(self._vocabulary, tally(self.numbers, 0).tolist(), strict=True)))
@@ -55,12 +55,15 @@ class NumberedWords:
 
     def find(self, test: Callable[[str], bool]) -> tuple[Ints, Ints]:
         """For each word that passes the test: its text, and its number."""
-        passes: Bools = np.fromiter(map(test, self._vocabulary.tolist()), bool)
-        positions = where(passes.take(self.numbers))
+        positions = where(self._passing(test))
         texts = indices(len(self.starts)).repeat(np.diff(positions.searchsorted(self._bounds)))
         return texts, self.numbers[positions]
 
     def count(self, test: Callable[[str], bool]) -> Ints:
         """How many words of each text pass the test."""
-        texts, _ = self.find(test)
-        return tally(texts, len(self.starts))
+        counts: Ints = np.diff(where(self._passing(test)).searchsorted(self._bounds))
+        return counts
+
+    def _passing(self, test: Callable[[str], bool]) -> Bools:
+        passes: Bools = np.fromiter(map(test, self._vocabulary.tolist()), bool)
+        return passes.take(self.numbers)

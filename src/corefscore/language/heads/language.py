@@ -62,7 +62,7 @@ def shows_english(word_counts: Counter[str]) -> bool:
 def are_plainly_not_foreign(texts: NumberedWords) -> Bools:
     """For each text, by a few counts. If true, it is not `is_evidently_foreign`."""
     english = texts.count(_english_in_any_case().__contains__)
-    strange = texts.count(_FOREIGN.__contains__) + texts.lengths - texts.count(str.isascii)
+    strange = texts.count(_FOREIGN.__contains__) + texts.count(lambda word: not word.isascii())
     is_plain: Bools = (english >= _LEAST_ENGLISH_SHARE * texts.lengths) & (english > strange)
     is_short = texts.lengths < _FEWEST_WORDS_TO_MISS_ENGLISH
     if is_short.any():
