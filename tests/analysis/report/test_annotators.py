@@ -60,9 +60,11 @@ def test_every_disagreement_is_a_step_in_the_text(agreement):
 def test_rival_spans_and_an_annotator_who_lacks_the_document(agreement):
     page = agreement[1]("#document=two")
     expect(page.locator(".text .row").first.locator("> div")).to_have_text(
-        ["[The old dog]1S ran", "The [old dog]1S ran", "The old dog ran"]
+        ["[The old dog]1S ran", "The [old dog]1S ran"]
     )
-    expect(page.locator(".heads > div").last).to_contain_text("has not annotated it")
+    expect(page.locator(".heads b")).to_have_text(["Aann", "Bbo"])
+    page.get_by_role("link", name="Documents").click()
+    assert {row[0]: row[-1] for row in rows(page.locator(".list"))} == {"d": "5", "two": "–"}
 
 
 def test_no_side_is_called_right(agreement):

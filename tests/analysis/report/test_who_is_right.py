@@ -2,7 +2,7 @@
 
 import random
 
-from browsing import card, rows
+from browsing import FILES, card, rows
 from helpers import jsonl
 from playwright.sync_api import expect
 
@@ -138,3 +138,11 @@ def test_the_ninth_response_can_be_the_one_that_is_right(show):
     expect(page.locator("#error-position")).to_have_text("1 error")
     page.get_by_label("Errors of").select_option("A, where B is right")
     expect(page.locator("#error-position")).to_have_text("0 errors")
+
+
+def test_a_count_in_the_overview_leads_to_its_errors(show):
+    page = show("", *FILES)
+    card(page, "Wrong in one, right in another").get_by_role("link", name="2").click()
+    assert [(row[0], row[-1]) for row in rows(page.locator(".list"))] == [("d", "2"), ("easy", "0")]
+    page.get_by_role("link", name="d", exact=True).click()
+    expect(page.locator(".text .badge")).to_have_text(["CE", "DE"])

@@ -82,6 +82,8 @@ def _significance(comparison: Comparison, metric: str, names: set[str]) -> str:
 def _range(weights: WeightMap) -> Sentence:
     metric = headline_metrics(weights.metrics)[0]
     least, most = percent(weights.f1[metric].min()), percent(weights.f1[metric].max())
+    if least == most:
+        return [f"On the map of the weights, {metric} is {least} throughout."]
     return [f"On the map of the weights, {metric} runs from {least} to {most}."]
 
 

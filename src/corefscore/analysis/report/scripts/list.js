@@ -4,6 +4,7 @@ import { linkTo, numberParam, oneOf, param } from "./core/address.js";
 import { DATA, HAS_KEY, SYSTEMS, TEXTS } from "./core/data.js";
 import { button, card, cards, choice, controls, h, isolated, table } from "./core/dom.js";
 import { legend, letter, shownName } from "./core/labels.js";
+import { isRightIn } from "./core/model.js";
 import { number, percent } from "./core/numbers.js";
 import { change } from "./core/router.js";
 
@@ -27,12 +28,25 @@ function measureChoices() {
   return SYSTEMS.length > MOST_WITH_ALL_MEASURES ? single : ["main", ...single];
 }
 
+// While the texts are narrowed to one response's errors where another is right, their count.
+function contrastColumns() {
+  const systemIn = (name) => SYSTEMS.find((system) => system.letter === param(name));
+  const [wrong, right] = [systemIn("errors"), systemIn("right")];
+  if (!wrong || !right) return [];
+  function value(text) {
+    const { errors } = text.sides[wrong.side];
+    return errors.kind.filter((_, error) => isRightIn(errors, error, right)).length;
+  }
+  return [{ id: "contrast", title: `${wrong.letter}, where ${right.letter} is right`, value }];
+}
+
 function responseColumns() {
   const measure = oneOf("measure", measureChoices());
   const measures = measure === "main" ? [...DATA.headline, "errors"] : [measure];
   return [
     { id: "mentions", title: "key mentions", value: (text) => mentionCount(text, 0) },
     ...SYSTEMS.flatMap((system) => measures.map((each) => measureColumn(system, each))),
+    ...contrastColumns(),
   ];
 }
 

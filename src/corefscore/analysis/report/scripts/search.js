@@ -18,8 +18,8 @@ import {
 } from "./core/dom.js";
 import { chainsMatching, matchesIn, patternOf } from "./core/finding.js";
 import { letter } from "./core/labels.js";
-import { columnOf, mentionAddress } from "./core/model.js";
-import { counted, countWhile, number } from "./core/numbers.js";
+import { columnOf, documentAt, mentionAddress } from "./core/model.js";
+import { counted, number } from "./core/numbers.js";
 import { mentionWords, quoted } from "./core/quotations.js";
 import { change } from "./core/router.js";
 
@@ -38,10 +38,6 @@ function searchedChains(text) {
     );
   }
   return SEARCHED_CHAINS.get(text);
-}
-
-function documentAt(text, word) {
-  return text.parts[countWhile(text.parts, ({ start }) => start <= word) - 1]?.id ?? text.id;
 }
 
 function entityItem({ text, chain, mention }) {

@@ -2,6 +2,7 @@
 
 import { DATA, HAS_KEY, SIDES, SYSTEMS } from "./data.js";
 import { KINDS } from "./labels.js";
+import { countWhile } from "./numbers.js";
 
 // Mentions with the same `id` are the same. `standsFor` differs from it for a wrong span, where it
 // is the id of the key's mention. `zero` is a zero's place: before its word if negative, else after.
@@ -50,16 +51,18 @@ function ghostOf(mention, column) {
   return column.ghosts.get(mention.id);
 }
 
-// Whether the flag at that position is set, in bytes that are written as two hex digits each.
-function hasFlag(hex, position) {
-  const at = 2 * Math.floor(position / 8);
-  return (Number.parseInt(hex.slice(at, at + 2), 16) & (1 << (position % 8))) !== 0;
+// Whether a system is right in one of another's errors. Each error has a flag for every system,
+// in bytes that are written as two hex digits.
+export function isRightIn(errorFields, error, { position }) {
+  const bytesPerError = Math.ceil(SYSTEMS.length / 8);
+  const at = 2 * (error * bytesPerError + Math.floor(position / 8));
+  return (Number.parseInt(errorFields.right.slice(at, at + 2), 16) & (1 << (position % 8))) !== 0;
 }
 
 function errorsOf(fields, column, key) {
   const inKey = (reference) => key.mentions[-1 - reference];
   const resolve = (reference) => column.mentions[reference] ?? ghostOf(inKey(reference), column);
-  const digits = fields.right.length / fields.kind.length;
+
   let stop = 0;
   return fields.kind.map((code, at) => {
     stop += fields.size[at];
@@ -69,14 +72,14 @@ function errorsOf(fields, column, key) {
       mentions[0].standsFor = host.id;
       column.wrongSpans.set(host.id, mentions[0]);
     }
-    const right = fields.right.slice(digits * at, digits * (at + 1));
+
     return {
       side: column.side,
       kind: KINDS[code],
       sentence: DATA.sentences[code],
       mentions,
       host,
-      isRightIn: (system) => hasFlag(right, system.position),
+      isRightIn: (system) => isRightIn(fields, at, system),
     };
   });
 }
@@ -134,6 +137,11 @@ export function piecesOf({ first, last, bounds, zero }) {
   if (zero) return [];
   if (!bounds) return [[first, last]];
   return Array.from({ length: bounds.length / 2 }, (_, at) => bounds.slice(2 * at, 2 * at + 2));
+}
+
+// The id of the document that has the word. In a pool, it is not the text's.
+export function documentAt(text, word) {
+  return text.parts[countWhile(text.parts, ({ start }) => start <= word) - 1]?.id ?? text.id;
 }
 
 export const mentionAddress = (mention) => `${mention.side.letter}.${mention.id}`;

@@ -1,7 +1,7 @@
 // What a document's text and its entities have in common: the title, the tabs and the columns.
 
 import { linkTo, param } from "../core/address.js";
-import { DATA, HAS_KEY, KEY, SYSTEMS } from "../core/data.js";
+import { DATA, HAS_KEY, KEY, SYSTEMS, textWithAddress } from "../core/data.js";
 import { h, isolated, toggle } from "../core/dom.js";
 import { letter } from "../core/labels.js";
 import { change } from "../core/router.js";
@@ -9,13 +9,20 @@ import { textsInOrder } from "../list.js";
 
 const SYSTEMS_AT_FIRST = HAS_KEY ? 3 : 4;
 
+// An annotator may have left this document out.
+function presentSystems() {
+  const { sides } = textWithAddress(param("document"));
+  return SYSTEMS.filter(({ side }) => !sides[side].isAbsent);
+}
+
 // The responses or annotators that have a column. Those that the address needs always do.
 export function shownSystems() {
   const needed = [param("errors"), param("right"), param("mention")?.split(".")[0]];
   const letters = param("columns")?.split(",") ?? [];
-  const asked = SYSTEMS.filter((each) => letters.includes(each.letter));
-  const chosen = asked.length ? asked : SYSTEMS.slice(0, SYSTEMS_AT_FIRST);
-  return SYSTEMS.filter((system) => chosen.includes(system) || needed.includes(system.letter));
+  const present = presentSystems();
+  const asked = present.filter((each) => letters.includes(each.letter));
+  const chosen = asked.length ? asked : present.slice(0, SYSTEMS_AT_FIRST);
+  return present.filter((system) => chosen.includes(system) || needed.includes(system.letter));
 }
 
 export const shownSides = () => (HAS_KEY ? [KEY, ...shownSystems()] : shownSystems());
@@ -31,7 +38,7 @@ function columnToggles() {
     if (param("mention")?.startsWith(`${system.letter}.`)) fields.mention = null;
     if (kept.length) change(fields);
   }
-  const toggles = SYSTEMS.map((each) =>
+  const toggles = presentSystems().map((each) =>
     toggle(shown.includes(each), () => flip(each), letter(each)),
   );
   return h("span", { class: "chips", role: "group", "aria-label": "Columns" }, "Show", toggles);

@@ -2,9 +2,9 @@
 
 import { linkTo } from "../core/address.js";
 import { DATA, HAS_KEY, KEY } from "../core/data.js";
-import { h, joined, soft } from "../core/dom.js";
+import { h, isolated, joined, soft } from "../core/dom.js";
 import { badge, ERROR_NOUN, letter } from "../core/labels.js";
-import { counterpart } from "../core/model.js";
+import { counterpart, documentAt } from "../core/model.js";
 import { counted } from "../core/numbers.js";
 import { plainWords, quoted } from "../core/quotations.js";
 
@@ -70,7 +70,11 @@ function choiceLine(model, columns, mention) {
   });
   const entity = entityOf(columns, mention);
   const what = [quoted(model.words, mention), mention.type && [" is a ", h("b", {}, mention.type)]];
-  const parts = [what, ...chains, entity && entityLink(model, entity)];
+  const where = model.text.parts.length > 0 && [
+    "in ",
+    isolated(documentAt(model.text, mention.first)),
+  ];
+  const parts = [what, where, ...chains, entity && entityLink(model, entity)];
   return h("div", {}, joined(parts.filter(Boolean), " · "));
 }
 

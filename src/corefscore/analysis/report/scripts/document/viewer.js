@@ -16,9 +16,8 @@ import { stepsOf } from "./steps.js";
 
 const NARROWEST_COLUMN = 190;
 
-function remarksOn(side, text) {
-  if (side === KEY) return [];
-  if (!HAS_KEY) return text.sides[side.side].isAbsent ? ["has not annotated it"] : [];
+function scoresOn(side, text) {
+  if (side === KEY || !HAS_KEY) return [];
   return DATA.headline.map((metric) => {
     const f1 = side.texts[metric][text.position];
     return `${metric} ${f1 === null ? "undefined" : percent(f1)}`;
@@ -32,7 +31,7 @@ function columnHeads(columns, text) {
       {},
       h("b", {}, shownName(side)),
       " ",
-      h("span", { class: "soft together" }, remarksOn(side, text).join(" · ")),
+      h("span", { class: "soft together" }, scoresOn(side, text).join(" · ")),
     ),
   );
   return h("div", { class: "row heads" }, heads);

@@ -5,7 +5,7 @@ import { DATA, KEY } from "../core/data.js";
 import { card, h, joined, note, soft } from "../core/dom.js";
 import { letter, shownName } from "../core/labels.js";
 import { mentionAddress } from "../core/model.js";
-import { counted, number, sum } from "../core/numbers.js";
+import { counted, number } from "../core/numbers.js";
 import { mentionWords, plainWords, quoted } from "../core/quotations.js";
 import { densityStrip, stripLegend, treatmentStrip } from "./strip.js";
 import { division, lackingWord, mergers, strangersIn, times, treatmentWords } from "./treatment.js";
@@ -43,13 +43,14 @@ function formsOf(words, mentions) {
 }
 
 function entityStrips(text, entity, own, others) {
+  const axis = { text, start: 0, length: text.words.length };
   const rows = others.map((other) => {
     const divided = division(entity.mentions, other);
     const strangers = divided.pieces.length ? strangersIn(divided.pieces[0], entity, own) : [];
-    const strip = treatmentStrip(text, entity, divided, strangers);
+    const strip = treatmentStrip(axis, entity, divided, strangers);
     return stripRow(letter(other.side), strip, treatmentWords(text.words, entity, own, other));
   });
-  const whole = densityStrip(text, entity.mentions, "own");
+  const whole = densityStrip(axis, entity.mentions, "own");
   return [stripRow(letter(own.side), whole, formsOf(text.words, entity.mentions)), rows];
 }
 
@@ -70,42 +71,40 @@ export function entityRow(text, entity, own, others) {
   return h("div", { class: "entity" }, title, entityStrips(text, entity, own, others));
 }
 
-function pieceRows(text, entity, own, other) {
+function pieceRows(axis, entity, own, other) {
+  const { text } = axis;
   const { pieces, lacking } = division(entity.mentions, other);
+  function row(mentions, kind, words, strangers = []) {
+    return stripRow(number(mentions.length), densityStrip(axis, mentions, kind, strangers), words);
+  }
   const rows = pieces.slice(0, MOST_PIECES_DRAWN).map((piece, at) => {
-    const strip = densityStrip(
-      text,
-      piece.mentions,
-      at ? "apart" : "kept",
-      strangersIn(piece, entity, own),
-    );
     const href = intoText(text, other.byId.get(piece.mentions[0].id));
-    const chain = h(
-      "a",
-      { href },
-      `chain ${piece.chain.number}, `,
-      quoted(text.words, piece.chain.name),
-    );
-    const clauses = [chain, ...mergers(text.words, piece, entity, own)];
-    return stripRow(number(piece.mentions.length), strip, joined(clauses, " · "));
+    const name = [`chain ${piece.chain.number}, `, quoted(text.words, piece.chain.name)];
+    const clauses = [h("a", { href }, name), ...mergers(text.words, piece, entity, own)];
+    const strangers = strangersIn(piece, entity, own);
+    return row(piece.mentions, at ? "apart" : "kept", joined(clauses, " · "), strangers);
   });
   const smaller = pieces.slice(MOST_PIECES_DRAWN).map(({ mentions }) => mentions);
   if (smaller.length) {
     const mentions = smaller.flat().sort((one, later) => one.first - later.first);
-    const size = number(sum(smaller.map(({ length }) => length)));
-    rows.push(
-      stripRow(
-        size,
-        densityStrip(text, mentions, "apart"),
-        counted(smaller.length, "further piece"),
-      ),
-    );
+    rows.push(row(mentions, "apart", counted(smaller.length, "further piece")));
   }
   if (lacking.length) {
     const words = [lackingWord(other.side), ": ", formsOf(text.words, lacking)];
-    rows.push(stripRow(number(lacking.length), densityStrip(text, lacking, "lacking"), words));
+    rows.push(row(lacking, "lacking", words));
   }
   return h("div", { class: "entity" }, h("h3", {}, shownName(other.side)), rows);
+}
+
+// In a book, most entities are in a small part. So these strips cover only that.
+function piecesCard(text, entity, own, others) {
+  const [start, last] = [entity.mentions[0].first, entity.mentions.at(-1).first];
+  const axis = { text, start, length: last + 1 - start };
+  return card(
+    "Pieces",
+    note("These strips run from the entity's first mention to its last."),
+    others.map((other) => pieceRows(axis, entity, own, other)),
+  );
 }
 
 export function entityCards(text, entity, own, others) {
@@ -120,9 +119,6 @@ export function entityCards(text, entity, own, others) {
       h("div", { class: "entity" }, entityStrips(text, entity, own, others)),
     ),
     DATA.weights && own.side === KEY && weightCard(text.words, entity, others),
-    card(
-      "Pieces",
-      others.map((other) => pieceRows(text, entity, own, other)),
-    ),
+    piecesCard(text, entity, own, others),
   ];
 }

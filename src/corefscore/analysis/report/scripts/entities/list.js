@@ -86,7 +86,7 @@ export function entitiesView(text) {
   const model = modelOf(text);
   const shown = shownSides().map(({ side }) => model.columns[side]);
   const own = model.columns.find(({ side }) => side.letter === param("of")) ?? shown[0];
-  const others = shown.filter((column) => column !== own && !text.sides[column.side.side].isAbsent);
+  const others = shown.filter((column) => column !== own);
   const entity = own.chains[numberParam("entity") - 1];
   const content = entity ? entityCards(text, entity, own, others) : entitiesCard(text, own, others);
   const node = h("div", {}, h("div", { class: "bar plain" }, documentHeader(text)), cards(content));

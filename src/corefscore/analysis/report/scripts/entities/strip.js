@@ -1,4 +1,5 @@
-// Mentions as a strip along the text, from its first word on the left to its last on the right.
+// Mentions as a strip along the text. Its `axis` has the text, and the `start` and `length` in words
+// of what the strip covers.
 
 import { linkTo } from "../core/address.js";
 import { swatch } from "../core/charts.js";
@@ -9,23 +10,28 @@ import { countWhile, sum } from "../core/numbers.js";
 
 const BINS = 160;
 const STRIP_HEIGHT = 14;
-const UNDER_HEIGHT = 4;
+const UNDER_HEIGHT = 5;
 const MOST_PARTS_MARKED = 80;
 
-const binOf = (text, word) => Math.floor((BINS * (word + 0.5)) / text.words.length);
+const alongAxis = ({ start, length }, word) => (BINS * (word - start)) / length;
 const binMark = (bin, top, height) => `M${bin + 0.1} ${top}h0.8v${height}h-0.8z`;
 
-function binCounts(text, mentions) {
+function binCounts(axis, mentions) {
   const counts = new Array(BINS).fill(0);
-  for (const { first } of mentions) counts[binOf(text, first)]++;
+  for (const { first } of mentions) {
+    const bin = Math.floor(alongAxis(axis, first + 0.5));
+    if (bin in counts) counts[bin]++;
+  }
+
   return counts;
 }
 
 // A click leads into the text, at the nearest of the mentions.
-function stripOf(text, mentions, label, paths) {
+function stripOf(axis, mentions, label, paths) {
+  const { text } = axis;
   function open(event) {
     const box = event.currentTarget.getBoundingClientRect();
-    const word = (text.words.length * (event.clientX - box.left)) / box.width - 0.5;
+    const word = axis.start + (axis.length * (event.clientX - box.left)) / box.width - 0.5;
     const after = countWhile(mentions, ({ first }) => first < word);
     const near = mentions.slice(Math.max(after - 1, 0), after + 1);
     near.sort((one, other) => Math.abs(one.first - word) - Math.abs(other.first - word));
@@ -33,7 +39,7 @@ function stripOf(text, mentions, label, paths) {
   }
   const height = STRIP_HEIGHT + 1 + UNDER_HEIGHT;
   const parts = text.parts.length <= MOST_PARTS_MARKED ? text.parts.slice(1) : [];
-  const borders = parts.map(({ start }) => `M${(BINS * start) / text.words.length} 0v${height}`);
+  const borders = parts.map(({ start }) => `M${alongAxis(axis, start)} 0v${height}`);
   const shape = { viewBox: `0 0 ${BINS} ${height}`, preserveAspectRatio: "none" };
   return svg(
     "svg",
@@ -43,30 +49,33 @@ function stripOf(text, mentions, label, paths) {
   );
 }
 
-function underMarks(text, mentions) {
-  return binCounts(text, mentions).map((count, bin) =>
-    count ? binMark(bin, STRIP_HEIGHT + 1, UNDER_HEIGHT) : "",
-  );
+// Each mark is as deep as the strangers' share of the mentions in its stretch of text.
+function underMarks(axis, strangers, own) {
+  const ownCounts = binCounts(axis, own);
+  return binCounts(axis, strangers).map((count, bin) => {
+    const depth = UNDER_HEIGHT * (0.2 + (0.8 * count) / (count + ownCounts[bin]));
+    return count ? binMark(bin, STRIP_HEIGHT + 1, depth) : "";
+  });
 }
 
 // A bar's height shows how many mentions there are in its stretch of text.
-export function densityStrip(text, mentions, kind, strangers = []) {
-  const counts = binCounts(text, mentions);
+export function densityStrip(axis, mentions, kind, strangers = []) {
+  const counts = binCounts(axis, mentions);
   const most = Math.max(...counts);
   const marks = counts.map((count, bin) => {
     const height = STRIP_HEIGHT * (0.3 + (0.7 * count) / most);
     return count ? binMark(bin, STRIP_HEIGHT - height, height) : "";
   });
-  const paths = { [kind]: marks, merged: underMarks(text, strangers) };
-  return stripOf(text, mentions, "Where the mentions are", paths);
+  const paths = { [kind]: marks, merged: underMarks(axis, strangers, mentions) };
+  return stripOf(axis, mentions, "Where the mentions are", paths);
 }
 
 // Each bar is divided by what became of the mentions in its stretch of text.
-export function treatmentStrip(text, entity, { pieces, lacking }, strangers) {
+export function treatmentStrip(axis, entity, { pieces, lacking }, strangers) {
   const [main, ...others] = pieces.map(({ mentions }) => mentions);
   const layers = { lacking, apart: others.flat(), kept: main ?? [] };
-  const counts = Object.values(layers).map((mentions) => binCounts(text, mentions));
-  const paths = { merged: underMarks(text, strangers) };
+  const counts = Object.values(layers).map((mentions) => binCounts(axis, mentions));
+  const paths = { merged: underMarks(axis, strangers, layers.kept) };
   Object.keys(layers).forEach((kind, layer) => {
     paths[kind] = counts[layer].map((count, bin) => {
       if (!count) return "";
@@ -75,7 +84,7 @@ export function treatmentStrip(text, entity, { pieces, lacking }, strangers) {
       return binMark(bin, unit * sum(stack.slice(0, layer)), unit * count);
     });
   });
-  return stripOf(text, entity.mentions, "What became of the mentions", paths);
+  return stripOf(axis, entity.mentions, "What became of the mentions", paths);
 }
 
 export function stripLegend() {

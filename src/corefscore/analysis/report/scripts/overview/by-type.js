@@ -60,7 +60,12 @@ export function contrastCard() {
   if (SYSTEMS.length < 2) return null;
   function cell(wrong, right) {
     if (wrong === right) return "";
-    const href = linkTo({ documents: "", errors: wrong.letter, right: right.letter });
+    const href = linkTo({
+      documents: "",
+      sort: "-contrast",
+      errors: wrong.letter,
+      right: right.letter,
+    });
     return h("a", { href }, number(wrong.rightInErrors[right.position]));
   }
   const rows = SYSTEMS.map((wrong) => [
@@ -72,7 +77,7 @@ export function contrastCard() {
     "Wrong in one, right in another",
     note(
       "Each row has one response's errors, and in how many of them each other response is right. ",
-      "Follow a number, and every document that you open shows only those errors.",
+      "Each number leads to the documents that have most of them.",
     ),
     legend(shownName),
     table(["errors of", "all", ...SYSTEMS.map(letter)], [rows], { class: "contrast" }),
