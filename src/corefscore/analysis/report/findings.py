@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from corefscore.analysis.compare.resampling import ROUNDING_NOISE
 from corefscore.analysis.report.column import Json
 from corefscore.analysis.report.weights import WeightMap
 from corefscore.model.metrics import AWARE_TWIN
@@ -13,7 +14,6 @@ from corefscore.results.score import Result, Score
 Sentence = list[str | int]
 """Its words, with a system's position where that system is named."""
 _MOST_NAMED = 3
-_ROUNDING_NOISE = 1e-12
 
 
 def headline_metrics(metrics: Sequence[str]) -> list[str]:
@@ -61,7 +61,7 @@ def _lead(comparison: Comparison, metric: str) -> Sentence:
     ranked = _ranked(comparison, metric)
     f1 = [system[metric].f1 for system in comparison.systems]
     first, second = ranked[:2]
-    best = [at for at in ranked if f1[first] - f1[at] <= _ROUNDING_NOISE]
+    best = [at for at in ranked if f1[first] - f1[at] <= ROUNDING_NOISE]
     if len(best) > 1:
         return [*_listed(best), f" share the lead in {metric}, with {percent(f1[first])}."]
     lead = f"{percent(f1[first])} against {percent(f1[second])}"
@@ -108,7 +108,7 @@ def _first_fix(
     for system in ranked[:_MOST_NAMED]:
         gains = {kind: total.gain.get(metric, 0) for kind, total in totals[system].items()}
         kind = max(gains, key=gains.__getitem__)
-        if gains[kind] > _ROUNDING_NOISE:
+        if gains[kind] > ROUNDING_NOISE:
             words = ", " if kind in by_kind else f"{_plural(kind)}, for "
             by_kind.setdefault(kind, []).extend([words, system, f" (+{percent(gains[kind])})"])
     clauses = [part for clause in by_kind.values() for part in ("; ", *clause)]

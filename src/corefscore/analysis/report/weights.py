@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from corefscore.analysis.compare.resampling import ROUNDING_NOISE
 from corefscore.analysis.report.column import Json
 from corefscore.analysis.sweep.region import Region
 from corefscore.analysis.sweep.surface import Surface
@@ -13,7 +14,6 @@ from corefscore.support import progress
 from corefscore.support.arrays import Bools, Floats
 
 _STEPS = 8
-_ROUNDING_NOISE = 1e-12
 
 
 class WeightMap:
@@ -36,7 +36,7 @@ class WeightMap:
     def is_ever_ahead(self, metric: str) -> Bools:
         """By two systems: whether the first is ahead of the second under some setting."""
         f1 = self.f1[metric]
-        return np.array([(own - f1).max(axis=1) > _ROUNDING_NOISE for own in f1])
+        return np.array([(own - f1).max(axis=1) > ROUNDING_NOISE for own in f1])
 
     def swaps(self, metric: str) -> list[list[int]]:
         """The pairs of systems whose order depends on the weights."""
