@@ -9,7 +9,7 @@ from helpers import ROOT
 
 import corefscore
 from corefscore.cli import parser
-from corefscore.model.settings import DEFAULTS, keywords_of
+from corefscore.model.options import DEFAULTS, keywords_of
 
 COMMANDS = parser()._subparsers._group_actions[0].choices
 

@@ -17,7 +17,7 @@ from processes import contents
 import corefscore
 from corefscore.cli import main
 from corefscore.dropin import conll, corefud, ua
-from corefscore.model.settings import DEFAULTS, OPTIONS, OUTPUT_FORMATS, keywords_of
+from corefscore.model.options import DEFAULTS, OPTIONS, OUTPUT_FORMATS, keywords_of
 
 log = logging.getLogger(__name__)
 """pytest shows it on a failure, which is then in the last command."""

@@ -101,8 +101,10 @@ def test_allow_in_convert_report_and_scorer(write, pair, tmp_path):
         corefscore.convert(key, tmp_path / "out.conll", strict=True)
     assert corefscore.convert(key, tmp_path / "out.conll", strict=True, allow="loses-*") == []
     page = tmp_path / "report.html"
+    assert "extra-documents" in codes(corefscore.report(*pair, output=page))
+    assert "key lacks, not scored" in page.read_text(encoding="utf-8")
     assert "extra-documents" not in codes(corefscore.report(*pair, output=page, allow="extra-*"))
-    assert "key lacks" not in page.read_text(encoding="utf-8")
+    assert "key lacks, not scored" not in page.read_text(encoding="utf-8")
     assert codes(corefscore.score_chains([["a", "b"]], [])) == ["no-mentions"]
     assert codes(corefscore.score_chains([["a", "b"]], [], strict=True, allow="no-mentions")) == []
 

@@ -13,7 +13,7 @@ from manual import assert_shown
 
 import corefscore
 from corefscore import cli
-from corefscore.model.settings import OUTPUT_FORMATS
+from corefscore.model.options import OUTPUT_FORMATS
 
 KEY = "Ada/(1) met Bo/(2) and she/(1) told him/(2) of her/(1) plan"
 RESPONSE = "Ada/(1) met Bo/(2) and she/(1) told him/(2) of her/(2) plan"

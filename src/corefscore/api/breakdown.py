@@ -10,7 +10,8 @@ from corefscore.api.docstrings import with_options_of
 from corefscore.api.plotting import draw, refuse_unless_drawable
 from corefscore.api.sources import Input, Response, sources_of
 from corefscore.model.option_values import CustomTyper
-from corefscore.model.settings import GroupRule, Settings, Tagger
+from corefscore.model.options import GroupRule, Tagger
+from corefscore.model.settings import Settings
 from corefscore.results.breakdown import Breakdown
 from corefscore.scoring.experiment import tally_systems
 from corefscore.support.files import PathLike

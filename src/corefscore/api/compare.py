@@ -12,7 +12,8 @@ from corefscore.api.systems import systems_given
 from corefscore.api.tables import laid_out, with_metrics_for_table
 from corefscore.errors import UsageError
 from corefscore.model.option_values import CustomTyper
-from corefscore.model.settings import GroupRule, Settings, Tagger
+from corefscore.model.options import GroupRule, Tagger
+from corefscore.model.settings import Settings
 from corefscore.model.weighting import Weighting
 from corefscore.results.compare import Comparison
 from corefscore.scoring.experiment import tally_systems

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from inspect import cleandoc, signature
 from typing import Any, TypeVar
 
-from corefscore.model.settings import OPTIONS, description_of, keywords_of
+from corefscore.model.options import OPTIONS, description_of, keywords_of
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _WIDTH = 96

@@ -10,7 +10,8 @@ from corefscore.api.plotting import draw, refuse_unless_drawable
 from corefscore.api.sources import Input, Response, sources_of
 from corefscore.errors import UsageError
 from corefscore.model.option_values import CustomTyper
-from corefscore.model.settings import GroupRule, Settings, Tagger
+from corefscore.model.options import GroupRule, Tagger
+from corefscore.model.settings import Settings
 from corefscore.results.explain import Explanation
 from corefscore.scoring.experiment import tally_systems
 from corefscore.support.files import PathLike

@@ -7,7 +7,8 @@ from corefscore.api.docstrings import with_options_of
 from corefscore.api.sources import Input, Response, tally_inputs
 from corefscore.api.tables import laid_out, with_metrics_for_table
 from corefscore.model.option_values import CustomTyper
-from corefscore.model.settings import GroupRule, Settings, Tagger
+from corefscore.model.options import GroupRule, Tagger
+from corefscore.model.settings import Settings
 from corefscore.model.weighting import Weighting
 from corefscore.results.score import Result
 from corefscore.scoring.summary import summarise

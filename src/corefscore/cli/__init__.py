@@ -9,7 +9,7 @@ from typing import NoReturn, TypeAlias
 from corefscore.cli import commands
 from corefscore.cli.console import run
 from corefscore.cli.flags import add_flags
-from corefscore.model.settings import OUTPUT_FORMATS
+from corefscore.model.options import OUTPUT_FORMATS
 from corefscore.support.messages import printable
 from corefscore.version import __version__
 

@@ -3,7 +3,7 @@
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
-from corefscore.model.settings import (
+from corefscore.model.options import (
     DEFAULTS,
     OPTIONS,
     description_of,

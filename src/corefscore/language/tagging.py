@@ -11,7 +11,7 @@ from corefscore.language.heads.tags import usable_tags
 from corefscore.language.spacy_syntax import syntax_of
 from corefscore.language.words import normalised
 from corefscore.model.document import Document, Text
-from corefscore.model.settings import Tagger
+from corefscore.model.options import Tagger
 from corefscore.support import progress
 from corefscore.support.messages import checksum, quote
 

@@ -1,4 +1,4 @@
-"""How an option is declared. The declarations themselves are in settings.py."""
+"""How an option is declared. The declarations themselves are in options.py."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import field

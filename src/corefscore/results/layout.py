@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from corefscore.errors import UsageError
 from corefscore.model.option_values import one_of, several_of
-from corefscore.model.settings import TABLES
+from corefscore.model.options import TABLES
 
 if TYPE_CHECKING:
     from corefscore.results.score import Result

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TextIO, cast, get_args
 
 from corefscore.errors import InputError, UsageError
-from corefscore.model.settings import TABLES
+from corefscore.model.options import TABLES
 from corefscore.model.weighting import Weights
 from corefscore.results.compare import Comparison, Difference
 from corefscore.results.json_value import JsonValue

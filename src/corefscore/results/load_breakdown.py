@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import isclose
 
-from corefscore.model.settings import BREAKDOWNS
+from corefscore.model.options import BREAKDOWNS
 from corefscore.results.breakdown import (
     OUTCOMES,
     Breakdown,

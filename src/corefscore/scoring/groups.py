@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from corefscore.errors import InputError, UsageError
 from corefscore.model.document import Document, ids_of
 from corefscore.model.notices import Code, Notice
-from corefscore.model.settings import GroupRule
+from corefscore.model.options import GroupRule
 from corefscore.support.encodings import as_plain_utf8
 from corefscore.support.files import PathLike, read_bytes, source_name
 from corefscore.support.messages import Place, checksum, counted, listed, quote

@@ -11,7 +11,8 @@ from helpers import conll, conllu, jsonl
 import corefscore
 from corefscore.analysis.breakdown.rows import Breakdowns
 from corefscore.api.sources import sources_of
-from corefscore.model.settings import BREAKDOWNS, Settings
+from corefscore.model.options import BREAKDOWNS
+from corefscore.model.settings import Settings
 from corefscore.scoring.experiment import tally_systems
 
 WORDS = {"NAME": ["Ada", "Bo"], "NOMINAL": ["dog", "cat"], "PRONOUN": ["he", "She", "she", "they"]}

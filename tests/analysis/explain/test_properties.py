@@ -15,7 +15,8 @@ from corefscore.analysis.explain.repair import Repairs
 from corefscore.formats.in_memory import read_pair
 from corefscore.model.document import Corpus
 from corefscore.model.metrics import METRICS, NODES, not_needing
-from corefscore.model.settings import ERROR_KINDS, Settings
+from corefscore.model.options import ERROR_KINDS
+from corefscore.model.settings import Settings
 from corefscore.scoring.pipeline import Key
 
 TOKENS = ["the", "thing"] * len(MENTIONS)

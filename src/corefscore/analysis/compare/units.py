@@ -8,7 +8,8 @@ from typing import NamedTuple
 from corefscore.errors import UsageError
 from corefscore.model.document import Document
 from corefscore.model.notices import Notice
-from corefscore.model.settings import GroupRule, Settings
+from corefscore.model.options import GroupRule
+from corefscore.model.settings import Settings
 from corefscore.scoring.groups import labels_of, warn_of_unlabelled
 from corefscore.scoring.tally import System
 from corefscore.support.arrays import Ints, indices, ints

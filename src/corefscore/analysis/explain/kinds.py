@@ -8,7 +8,7 @@ import numpy as np
 
 from corefscore.analysis.explain.mention_table import MentionTable
 from corefscore.model.mentions import MentionType
-from corefscore.model.settings import ERROR_KINDS
+from corefscore.model.options import ERROR_KINDS
 from corefscore.support.arrays import (
     NONE,
     Bools,

@@ -9,7 +9,7 @@ from corefscore.analysis.explain.kinds import Errors
 from corefscore.analysis.explain.mention_table import MentionTable
 from corefscore.analysis.explain.quoting import Written, contrasted, in_context, quoted
 from corefscore.model.mentions import MentionType
-from corefscore.model.settings import ERROR_KINDS
+from corefscore.model.options import ERROR_KINDS
 from corefscore.results.explain import Mistake, Quotation, with_places
 from corefscore.support import progress
 from corefscore.support.arrays import NONE, Bools, Floats, Ints, max_by

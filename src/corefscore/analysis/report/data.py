@@ -13,7 +13,8 @@ from corefscore.analysis.report.texts import texts_data
 from corefscore.analysis.report.weights import WeightMap
 from corefscore.model.mentions import MentionType
 from corefscore.model.metrics import AWARE_TWIN, WEIGHTS, needing
-from corefscore.model.settings import ERROR_KINDS, Settings
+from corefscore.model.options import ERROR_KINDS
+from corefscore.model.settings import Settings
 from corefscore.results.compare import Comparison
 from corefscore.results.score import Score, Scores, SystemScores
 from corefscore.scoring.tally import Experiment

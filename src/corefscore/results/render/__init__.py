@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from corefscore.model.option_values import one_of
-from corefscore.model.settings import OUTPUT_FORMATS
+from corefscore.model.options import OUTPUT_FORMATS
 from corefscore.results.render.page import Page
 from corefscore.results.score import Result
 
