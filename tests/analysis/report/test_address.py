@@ -129,3 +129,25 @@ def test_any_id_can_stand_in_an_address(show):
     page.locator(".list a").click()
     page.reload()
     expect(page.locator("h1")).to_have_text(name)
+
+
+def test_the_place_outlasts_a_look_at_the_entities_and_a_turn_of_the_screen(show):
+    page = show("#document=d&mention=key.500", *book(1000), metrics="muc")
+    page.wait_for_function("location.hash.includes('at=')")
+    first_row = top_row(page)[0]
+    for tab in ("Entities", "Text"):
+        page.get_by_role("link", name=tab, exact=True).click()
+    expect(page.locator("#mention-position")).to_have_text("mention 501 of 1,000")
+    assert top_row(page)[0] == first_row
+    page.set_viewport_size({"width": 360, "height": 700})
+    expect(page.locator(".stacked")).to_be_visible()
+    assert top_row(page)[0] == first_row
+
+
+def test_the_list_stays_sorted_by_a_response_and_marks_what_one_lacks(show):
+    page = show("#documents&sort=B.conll", *FILES[:2], jsonl(B, TEXT))
+    page.get_by_label("Show").select_option("muc")
+    expect(page.locator("th[aria-sort]")).to_contain_text("Bmuc")
+    expect(page.locator(".list tbody tr").first).to_contain_text("0.00†")
+    page.get_by_role("link", name="easy").click()
+    expect(page.locator(".heads > div").last).to_have_text("Bb lacks this document")

@@ -37,7 +37,7 @@ def test_a_chain_and_its_errors_run_through_a_topic(show, tmp_path):
 
 def test_one_pool_has_scores_and_no_tests(show):
     page = show("", side("ada"), side("other"), side("ada"), cross_document=True)
-    expect(page.locator(".findings li").first).to_contain_text("The lead could not be tested.")
+    expect(page.locator(".findings li").first).to_contain_text("name two or more topics")
     expect(card(page, "Scores")).to_contain_text("On 3 documents of key.")
     expect(card(page, "Scores")).to_contain_text("no intervals and no tests")
 

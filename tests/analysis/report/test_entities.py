@@ -16,7 +16,7 @@ def test_each_entity_says_how_each_response_treats_it(show):
             *("Ada (1), her (1), She (1)", "divided into 2: “Ada” (2), “She” (1)"),
             "whole · merged with “her brother” (1)",
             *("her brother (1), him (1)", "whole"),
-            "divided into 2: “her brother” (1), “Ada” (1)",
+            "divided into 2: “her brother” (1), “him” (1) · merged with “Ada” (3)",
             *("Kim (1)", "missed", "missed"),
         ]
     )
@@ -31,7 +31,7 @@ def test_entities_can_be_narrowed_sorted_and_taken_from_a_response(show):
     expect(page.locator(".entity-name")).to_have_text(["her brother"])
     page.get_by_label("Entities of").select_option("B")
     expect(page.locator(".entity-name")).to_have_text(["Ada"])
-    expect(page.locator(".says").nth(1)).to_contain_text("divided into 2: “Ada” (3)")
+    expect(page.locator(".says").nth(1)).to_contain_text("spread over 2: “Ada” (3)")
 
 
 def test_choosing_an_entity_leads_into_the_text(show):
@@ -75,7 +75,7 @@ def test_the_weight_of_a_chain_is_that_of_the_scores(show, write):
 
     after = score(key, write("b", jsonl([[name, girl, *pronouns]])), weights=weights)
     assert after["lmuc"].recall_num - before["lmuc"].recall_num == 10
-    expect(why.locator("li")).to_contain_text("a piece of 3 mentions, from “She” on, with no name")
+    expect(why.locator("li")).to_contain_text("the piece “She” (3 mentions) to a name")
     expect(why.locator("li")).to_contain_text(
         "(1 link of 5), and 50.0% of its LMUC recall (10 of 20)"
     )
@@ -90,3 +90,28 @@ def test_a_singleton_earns_its_weight_only_alone(show):
     )
     page = show("#document=d&view=entities&entity=1", *files, weights="1,1,1,0.5")
     assert rows(card(page, "Why the aware score differs")) == [["A", "0.5"], ["B", "0"]]
+
+
+def test_a_merger_is_named_though_it_rests_on_a_wrong_span(show):
+    text = "Ada ran || She saw the dog || She left"
+    key, response = [[[0, 0], [2, 2], [6, 6]], [[4, 5]]], [[[0, 0], [2, 2]], [[5, 5], [6, 6]]]
+    page = show("#document=d&view=entities", jsonl(key, text), jsonl(response))
+    expect(page.locator(".says").nth(1)).to_have_text(
+        "divided into 2: “Ada” (2), “She” (1) · merged with “the dog” (1)"
+    )
+
+
+def test_nobody_misses_what_only_a_response_has(show):
+    key, response = (jsonl(each, "Ada said it rained") for each in ([[[0, 0]]], [[[2, 2]]]))
+    page = show("#document=d&view=entities&of=A", key, response, key)
+    expect(page.locator(".says")).to_have_text(["it (1)", "not marked", "not marked"])
+    expect(page.locator(".card")).not_to_contain_text("missed")
+
+
+def test_a_dropped_singleton_is_not_simply_called_missed(show):
+    key, response = [[[0, 0], [2, 2], [4, 4]]], [[[0, 0]], [[2, 2], [4, 4]]]
+    files = (jsonl(chains, "Ada said she knew she won") for chains in (key, response))
+    page = show("#document=d&error=0", *files, singletons="drop")
+    expect(page.locator(".inspector")).to_contain_text("no such mention, or a singleton")
+    page.get_by_role("link", name="Entities").click()
+    expect(page.locator(".says").last).to_have_text("2 in one chain · 1 missed or left alone")

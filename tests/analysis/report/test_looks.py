@@ -16,7 +16,7 @@ VIEWS = [
     *("#document=d0&columns=A,B,C,D,E,F,G,H", "#document=d0&view=entities"),
     "#document=d0&view=entities&entity=1",
 ]
-# Only the list of documents and the table of pairs may scroll sideways, and only on a screen.
+# Only the list of documents and the table of pairs may scroll sideways, and only on a phone.
 CLIPPED = """mayScroll => {
   const width = document.documentElement.clientWidth;
   return [...document.body.querySelectorAll("*")].filter(node => {
@@ -89,7 +89,7 @@ def each_view(page):
 def test_nothing_is_clipped(visit, reports, count, width):
     page = visit(reports[count], width)
     for view in each_view(page):
-        assert page.evaluate(CLIPPED, True) == [], view
+        assert page.evaluate(CLIPPED, width == 360) == [], view
 
 
 @pytest.mark.parametrize("width", [360, 800, 1024, 1280])
@@ -177,12 +177,13 @@ def test_a_text_is_printed_whole_or_says_which_part(show):
         expect(page.locator(".print-only")).to_contain_text(note)
 
 
-def test_a_documents_name_stays_in_view_on_a_phone(show):
+def test_a_documents_name_stays_in_view_on_a_phone(show, visit):
     page = show("#documents", *FILES, width=360)
     page.locator("th button", has_text="Berrors").click()
     assert page.locator(".scroll").evaluate("node => node.scrollLeft") > 50
     expect(page.locator("th[aria-sort]")).to_be_in_viewport()
     expect(page.locator(".list a").first).to_be_in_viewport(ratio=1)
+    expect(visit(page.url, 360).locator("th[aria-sort]")).to_be_in_viewport()
 
 
 def test_a_phone_keeps_the_buttons_in_view(show):

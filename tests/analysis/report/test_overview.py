@@ -45,7 +45,7 @@ def test_the_findings_are_those_of_compare_and_explain(show, corpus):
     assert lead == (
         f"{first.name.upper()}{first.name} leads in conll, with {100 * first['conll'].f1:.2f} "
         f"against {100 * second['conll'].f1:.2f} for {second.name.upper()}{second.name}. "
-        f"The lead is not significant (p = {pair.p_adjusted:.2g})."
+        f"The lead is not significant (adjusted p = {pair.p_adjusted:.4f})."
     )
     gain = max(total.gain["conll"] for total in explain(key, responses[0]).errors.values())
     assert f"Aa (+{100 * gain:.2f})" in fix
@@ -183,3 +183,9 @@ def test_groups(show, corpus):
     expected = score(*paths, groups=groups).systems[0].groups
     assert [row[0] for row in table[::2]] == ["g0", "g1"]
     assert [row[1] for row in table[1::2]] == [f"{100 * g['muc'].f1:.2f}" for g in expected]
+
+
+def test_one_document_has_no_interval(show):
+    scores = card(show("", jsonl(KEY, TEXT), jsonl(A, TEXT), metrics="muc"), "Scores")
+    assert rows(scores)[1][:4] == ["A", "66.67", "100.00", "80.00"]
+    expect(scores.get_by_role("columnheader", name="interval")).to_have_count(0)

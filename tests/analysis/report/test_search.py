@@ -10,7 +10,7 @@ def test_a_word_far_into_a_book_is_found_and_shown(show):
     page.keyboard.press("/")
     page.keyboard.type("saw w199")
     expect(page.get_by_role("status")).to_have_text("11 matches")
-    page.locator(".context").last.click()
+    page.locator(".context", has_text="saw w1999").last.click()
     expect(page.locator(".current-match").first).to_be_in_viewport()
     expect(page.locator(".row", has=page.locator(".current-match"))).to_contain_text("w1999")
     page.keyboard.press("f")
@@ -35,11 +35,12 @@ def test_entities_are_found_in_one_document_or_in_all(show):
 
 
 def test_case_accents_and_tokens_do_not_matter(show):
-    text = jsonl([[[0, 0]]], "José 's dog did n't bite ( twice ) || 北京 大学 很 大")
+    text = jsonl([[[0, 0]]], "José 's dog did n't bite ( twice ) || 北京 大学 很 大 || Mr. Lee")
     page = show("#search", text, text)
     for query, found in (
         ("JOSE’s", "José 's"),
         ("didn't  bit", "did n't bite"),
+        ("Mr Lee", "Mr. Lee"),
         ("(twice)", "( twice )"),
         ("京大学", "北京 大学"),
     ):
@@ -47,3 +48,14 @@ def test_case_accents_and_tokens_do_not_matter(show):
         expect(page.locator("mark")).to_have_text(found)
     page.get_by_role("searchbox").fill("d.g")
     expect(page.get_by_role("status")).to_have_text("Nothing matches.")
+
+
+def test_whole_words_come_first_and_escape_clears_the_marks(show):
+    text = jsonl([[[0, 1]], [[3, 3]]], "The author said he won")
+    page = show("#search=he", text, text)
+    expect(page.locator("mark")).to_have_text(["he", "The"])
+    expect(page.locator(".entities a")).to_have_text(["he"])
+    page.locator(".context").first.click()
+    expect(page.locator(".found")).to_have_count(4)
+    page.keyboard.press("Escape")
+    expect(page.locator(".found")).to_have_count(0)

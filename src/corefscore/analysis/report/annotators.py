@@ -25,6 +25,7 @@ def annotators_html(adjudication: Adjudication) -> str:
     tables = agreement_page(summary)
     data = {
         "unit": "document",
+        "dropsSingletons": "|singletons:drop" in result.signature,
         "signature": result.signature,
         "findings": _findings(result),
         "warnings": warnings_data(result),

@@ -102,11 +102,8 @@ def ids_within_units(columns: Sequence[Column]) -> list[list[list[int]]]:
     unit = np.concatenate([column.side.unit for column in columns])
     mention, first = group(unit, np.concatenate([column.shared_id for column in columns]))
     ids = ByUnit(unit[first], columns[0].side.unit_count).number[mention]
-    stops = np.cumsum([len(column.shared_id) for column in columns])
-    return [
-        column.rows.split(its_ids)
-        for column, its_ids in zip(columns, np.split(ids, stops[:-1]), strict=True)
-    ]
+    by_column = _in_parts(ids, [len(column.shared_id) for column in columns])
+    return [column.rows.split(its_ids) for column, its_ids in zip(columns, by_column, strict=True)]
 
 
 def ids_by_place(sides: Sequence[Side], rows: Sequence[Ints], key: Side) -> list[Ints]:
@@ -117,7 +114,11 @@ def ids_by_place(sides: Sequence[Side], rows: Sequence[Ints], key: Side) -> list
         for place in _places(side, its_rows, key)
     ]
     ids, _ = numbered(places)
-    return np.split(ids, np.cumsum([len(each) for each in rows])[:-1])
+    return _in_parts(ids, [len(each) for each in rows])
+
+
+def _in_parts(values: Ints, sizes: Sequence[int]) -> list[Ints]:
+    return np.split(values, np.cumsum(sizes)[:-1])
 
 
 def _places(side: Side, rows: Ints, key: Side) -> list[Hashable]:

@@ -17,7 +17,7 @@ from corefscore.model.options import ERROR_KINDS
 from corefscore.model.settings import Settings
 from corefscore.results.compare import Comparison
 from corefscore.results.score import Score, Scores, SystemScores
-from corefscore.scoring.tally import Experiment
+from corefscore.scoring.tally import Experiment, Tally
 from corefscore.support import progress
 
 
@@ -46,6 +46,7 @@ def report_data(experiment: Experiment, comparison: Comparison, settings: Settin
     return {
         "key": experiment.key,
         "unit": "topic" if settings.cross_document else "document",
+        "dropsSingletons": settings.singletons == "drop",
         "signature": comparison.signature,
         "findings": findings(comparison, totals, weights),
         "warnings": warnings_data(comparison),
@@ -61,6 +62,7 @@ def report_data(experiment: Experiment, comparison: Comparison, settings: Settin
             _system(scores, settings)
             | {
                 "beats": beats,
+                "lacks": _lacking(diagnosis.tally),
                 "errors": {kind: asdict(total) for kind, total in its_totals.items()},
                 "rightInErrors": is_right.sum(axis=0).tolist(),
                 "byType": view._asdict() if is_typed and (view := diagnosis.by_type()) else None,
@@ -89,6 +91,10 @@ def _system(system: SystemScores, settings: Settings) -> Json:
         ],
         "groups": [{"name": group.name, "scores": _scores(group)} for group in system.groups],
         "texts": {name: [_f1_if_defined(unit[name]) for unit in units] for name in system},
+        "starred": {
+            name: [at for at, unit in enumerate(units) if "f1" in unit[name].undefined]
+            for name in system
+        },
     }
 
 
@@ -100,7 +106,16 @@ def _scores(scores: Scores) -> Json:
 
 
 def _f1_if_defined(score: Score) -> float | None:
-    return None if "f1" in score.undefined else round(score.f1, 8)
+    return None if "f1" in score.undefined and not score.f1 else round(score.f1, 8)
+
+
+def _lacking(tally: Tally) -> list[int]:
+    """The positions of the documents that are scored as empty; none among pools."""
+    if tally.units.of_document is not None:
+        return []
+    codes = ("missing-documents", "unreadable-documents")
+    ids = {id_ for warning in tally.warnings if warning.code in codes for id_ in warning.documents}
+    return [at for at, id_ in enumerate(tally.units.ids) if id_ in ids]
 
 
 def _beaten(comparison: Comparison) -> list[dict[str, list[int]]]:

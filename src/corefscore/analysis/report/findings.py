@@ -8,7 +8,7 @@ from corefscore.analysis.report.weights import WeightMap
 from corefscore.model.metrics import AWARE_TWIN
 from corefscore.results.compare import Comparison
 from corefscore.results.explain import KindTotal
-from corefscore.results.render.page import percent
+from corefscore.results.render.page import UNDEFINED_MARK, percent
 from corefscore.results.score import Result, Score
 
 Sentence = list[str | int]
@@ -51,20 +51,25 @@ def _ranked(comparison: Comparison, metric: str) -> list[int]:
     return sorted(range(len(systems)), key=lambda at: -systems[at][metric].f1)
 
 
+def _quoted(score: Score) -> str:
+    mark = UNDEFINED_MARK if "f1" in score.undefined else ""
+    return percent(score.f1) + mark
+
+
 def _only_score(score: Score, metric: str) -> Sentence:
     if "f1" in score.undefined and not score.f1:
         return [0, f" has no score in {metric}: there is nothing to count."]
-    return [0, f" scores {percent(score.f1)} in {metric}."]
+    return [0, f" scores {_quoted(score)} in {metric}."]
 
 
 def _lead(comparison: Comparison, metric: str) -> Sentence:
     ranked = _ranked(comparison, metric)
-    f1 = [system[metric].f1 for system in comparison.systems]
+    scores = [system[metric] for system in comparison.systems]
     first, second = ranked[:2]
-    best = [at for at in ranked if f1[first] - f1[at] <= ROUNDING_NOISE]
+    best = [at for at in ranked if scores[first].f1 - scores[at].f1 <= ROUNDING_NOISE]
     if len(best) > 1:
-        return [*_listed(best), f" share the lead in {metric}, with {percent(f1[first])}."]
-    lead = f"{percent(f1[first])} against {percent(f1[second])}"
+        return [*_listed(best), f" share the lead in {metric}, with {_quoted(scores[first])}."]
+    lead = f"{_quoted(scores[first])} against {_quoted(scores[second])}"
     return [
         *(first, f" leads in {metric}, with {lead} for ", second, ". "),
         _significance(comparison, metric, {comparison.systems[at].name for at in (first, second)}),
@@ -75,8 +80,9 @@ def _significance(comparison: Comparison, metric: str, names: set[str]) -> str:
     for pair in comparison.pairs:
         if pair.metric == metric and {pair.a, pair.b} == names:
             verdict = "significant" if pair.p_adjusted <= comparison.alpha else "not significant"
-            return f"The lead is {verdict} (p = {pair.p_adjusted:.2g})."
-    return "The lead could not be tested."
+            p = "< 0.0001" if pair.p_adjusted < 0.00005 else f"= {pair.p_adjusted:.4f}"
+            return f"The lead is {verdict} (adjusted p {p})."
+    return "To test the lead, name two or more topics with --groups."
 
 
 def _range(weights: WeightMap) -> Sentence:
@@ -109,15 +115,10 @@ def _first_fix(
         gains = {kind: total.gain.get(metric, 0) for kind, total in totals[system].items()}
         kind = max(gains, key=gains.__getitem__)
         if gains[kind] > ROUNDING_NOISE:
-            words = ", " if kind in by_kind else f"{_plural(kind)}, for "
+            words = ", " if kind in by_kind else f"{kind.replace('_', ' ')}, for "
             by_kind.setdefault(kind, []).extend([words, system, f" (+{percent(gains[kind])})"])
     clauses = [part for clause in by_kind.values() for part in ("; ", *clause)]
     return [f"What to fix first, by the gain in {metric}: ", *clauses[1:], "."] if clauses else []
-
-
-def _plural(kind: str) -> str:
-    name = kind.replace("_", " ").replace("entity", "entities")
-    return name if name.endswith("s") else f"{name}s"
 
 
 def _listed(items: Sequence[str | int], conjunction: str = "and") -> Sentence:

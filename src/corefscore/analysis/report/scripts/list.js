@@ -2,7 +2,7 @@
 
 import { linkTo, numberParam, oneOf, param } from "./core/address.js";
 import { DATA, HAS_KEY, SYSTEMS, TEXTS } from "./core/data.js";
-import { button, card, cards, choice, controls, h, isolated, table } from "./core/dom.js";
+import { button, card, cards, choice, controls, h, isolated, note, table } from "./core/dom.js";
 import { legend, letter, shownName } from "./core/labels.js";
 import { isRightIn } from "./core/model.js";
 import { number, percent } from "./core/numbers.js";
@@ -14,12 +14,28 @@ const BY_NAME = new Intl.Collator("en", { numeric: true });
 
 const mentionCount = (text, side) => text.sides[side].id.length;
 
+// The star is that of the scores: a mean with a term that is 0/0.
+export function textScore(system, metric, { position }) {
+  const f1 = system.texts[metric][position];
+  if (f1 === null) return "undefined";
+  return percent(f1) + (system.starred[metric].includes(position) ? "*" : "");
+}
+
 function measureColumn(system, measure) {
   const column = { id: `${system.letter}.${measure}`, title: [letter(system), measure] };
+  const mark = (text) => (system.lacks.includes(text.position) ? "†" : "");
   if (measure === "errors") {
-    return { ...column, value: (text) => text.sides[system.side].errors.kind.length };
+    return {
+      ...column,
+      value: (text) => text.sides[system.side].errors.kind.length,
+      show: (count, text) => number(count) + mark(text),
+    };
   }
-  return { ...column, value: (text) => system.texts[measure][text.position], show: percent };
+  return {
+    ...column,
+    value: (text) => system.texts[measure][text.position],
+    show: (_, text) => textScore(system, measure, text) + mark(text),
+  };
 }
 
 // "main" is the headline metrics and the errors. With many responses, there is room for one only.
@@ -77,8 +93,8 @@ function listOrder(columns) {
   const asked = param("sort") ?? "";
   const column = columns.find(({ id }) => id === asked.replace(/^-/, ""));
   if (column) return { column, descending: asked.startsWith("-") };
-  // The first response's score or count of errors, or else the annotators' alpha.
-  const worstFirst = columns[3];
+  const start = HAS_KEY ? `${SYSTEMS[0].letter}.` : "alpha";
+  const worstFirst = columns.find(({ id }) => id.startsWith(start));
   return { column: worstFirst, descending: worstFirst.id.endsWith(".errors") };
 }
 
@@ -104,14 +120,39 @@ function sortingHeader(column, order) {
 function listCell(column, text) {
   const value = column.value(text);
   if (value === null) return HAS_KEY ? "undefined" : "–";
-  return column.id === "id" ? column.show(value, text) : (column.show ?? number)(value);
+  return column.show ? column.show(value, text) : number(value);
 }
 
 function measureChoice() {
   const measures = measureChoices();
   const label = (name) => (name === "main" ? `${DATA.headline.join(", ")} and errors` : name);
   const options = measures.map((name) => [name, label(name)]);
-  return choice("Show", options, oneOf("measure", measures), (measure) => change({ measure }));
+  // A list that is sorted by a response stays so.
+  function choose(measure) {
+    const sort = param("sort")?.replace(
+      /\..*/,
+      `.${measure === "main" ? DATA.headline[0] : measure}`,
+    );
+    change({ measure, sort });
+  }
+  return choice("Show", options, oneOf("measure", measures), choose);
+}
+
+function filterNote() {
+  const [wrong, right] = [param("errors"), param("right")];
+  if (!HAS_KEY || !wrong) return null;
+  const errors = `the errors of ${wrong}${right ? ` where ${right} is right` : ""}`;
+  const clear = button("Show all errors", () => change({ errors: null, right: null }));
+  return h("span", {}, `The texts show only ${errors}. `, clear);
+}
+
+function marksNote(shown) {
+  const has = (mark) =>
+    shown.flat().some((cell) => typeof cell === "string" && cell.includes(mark));
+  return note(
+    has("†") && "† The response lacks this document, so it is scored as empty. ",
+    has("*") && "* marks a mean that includes a 0/0, which counts as 0.",
+  );
 }
 
 export function listView() {
@@ -125,7 +166,8 @@ export function listView() {
   const content = card(
     title,
     legend(shownName),
-    HAS_KEY && controls(measureChoice()),
+    HAS_KEY && controls(measureChoice(), filterNote()),
+    marksNote(rows),
     table(
       columns.map((column) => sortingHeader(column, order)),
       [rows],
@@ -133,5 +175,11 @@ export function listView() {
     ),
     shown < TEXTS.length && button("Show more", () => change({ rows: shown + TEXTS_AT_ONCE })),
   );
-  return { node: cards(content), title, tab: "documents" };
+  // On a phone, the column that the list is sorted by may lie beyond the edge.
+  function returnTo(offset) {
+    const [box, sorted] = [".scroll", "th[aria-sort]"].map((part) => content.querySelector(part));
+    box.scrollLeft = sorted.offsetLeft + sorted.offsetWidth - box.clientWidth;
+    scrollTo(0, offset ?? 0);
+  }
+  return { node: cards(content), title, tab: "documents", returnTo };
 }

@@ -93,8 +93,11 @@ function searchResults(texts) {
   if (!found.length) return h("p", { role: "status" }, "Nothing matches.");
 
   const matches = found.flatMap(({ text, matches }) => matches.map((each) => ({ text, ...each })));
+  matches.sort((one, other) => Number(other.isWhole) - Number(one.isWhole));
+  // Whoever looks for "he" does not mean "the". Parts of words count only if nothing else does.
+  const counts = ({ isWhole }) => isWhole === matches[0].isWhole;
   const entities = found.flatMap(({ text, matches }) =>
-    chainsMatching(searchedChains(text), matches).map((each) => ({ text, ...each })),
+    chainsMatching(searchedChains(text), matches.filter(counts)).map((each) => ({ text, ...each })),
   );
   const isNamedSo = ({ chain, mention }) => (mention === chain.name ? 1 : 0);
   const size = ({ chain }) => chain.mentions.length;

@@ -19,9 +19,10 @@ function wordPattern(word) {
   return pieces.map((piece) => piece.replace(/[\\^$.*+?()[\]{}|]/, "\\$&")).join(" ?");
 }
 
+// A full stop, as in "Mr. Lee", need not be typed.
 // What is matched against folded words with a space between them; null for an empty query.
 export function patternOf(query, wholeWords) {
-  const source = folded(query).split(/\s+/).filter(Boolean).map(wordPattern).join(" ");
+  const source = folded(query).split(/\s+/).filter(Boolean).map(wordPattern).join("(?: ?\\.)? ");
   if (!source) return null;
   return new RegExp(wholeWords ? `(?<![^ ])${source}(?![^ ])` : source, "gu");
 }
@@ -44,7 +45,7 @@ function indexOfText(text) {
   return INDEXES.get(text);
 }
 
-// The first and the last word of each match.
+// The first and the last word of each match, and whether it has the whole of both.
 export function matchesIn(text, pattern) {
   const { starts, content } = indexOfText(text);
   const wordAt = (offset) => countWhile(starts, (start) => start <= offset) - 1;
@@ -52,7 +53,9 @@ export function matchesIn(text, pattern) {
   for (const found of content.matchAll(pattern)) {
     const first = wordAt(found.index);
     if (matches.at(-1)?.first !== first) {
-      matches.push({ first, last: wordAt(found.index + found[0].length - 1) });
+      const end = found.index + found[0].length;
+      const isWhole = starts[first] === found.index && (content[end] ?? " ") === " ";
+      matches.push({ first, last: wordAt(end - 1), isWhole });
     }
   }
   return matches;

@@ -11,7 +11,7 @@ const KNOWN_KINDS = {
   extra_entity: ["XE", "extra", "a chain is no entity of the key"],
   divided_entity: ["DE", "missing", "one entity's mentions are in different chains"],
   missing_mention: ["MM", "missing", "a mention of an entity is not found"],
-  missing_entity: ["ME", "missing", "an entity is not found, but perhaps for pronouns"],
+  missing_entity: ["ME", "missing", "no mention of an entity is found, or only pronouns"],
   link: ["L", "merged", "some link these mentions to others, and some do not"],
   mention: ["M", "missing", "some mark these mentions, and some do not"],
   span: ["S", "span", "the mention is marked with different bounds"],

@@ -44,6 +44,16 @@ function columnToggles() {
   return h("span", { class: "chips", role: "group", "aria-label": "Columns" }, "Show", toggles);
 }
 
+// A link to another view of this text, from which one can come back to the same place in it.
+export function linkWithPlace(text, fields, attributes, ...content) {
+  function href() {
+    const place = ["at", "mention", "error"].map((name) => [name, param(name)]);
+    return linkTo({ document: text.address, ...fields, ...Object.fromEntries(place) });
+  }
+  const click = (event) => event.currentTarget.setAttribute("href", href());
+  return h("a", { ...attributes, href: href(), click }, content);
+}
+
 export function documentHeader(text) {
   const view = param("view") === "entities" ? "entities" : null;
   const order = textsInOrder();
@@ -51,8 +61,8 @@ export function documentHeader(text) {
     const other = order[order.indexOf(text) + offset];
     return other && h("a", { href: linkTo({ document: other.address, view }) }, label);
   }
-  const tab = (label, fields, isCurrent) =>
-    h("a", { href: linkTo(fields), "aria-current": isCurrent && "page" }, label);
+  const tab = (label, its) =>
+    linkWithPlace(text, { view: its }, { "aria-current": its === view && "page" }, label);
   return h(
     "div",
     { class: "controls title" },
@@ -60,9 +70,9 @@ export function documentHeader(text) {
     h(
       "nav",
       { class: "tabs" },
-      tab("Text", { document: text.address }, !view),
-      tab("Entities", { document: text.address, view: "entities" }, Boolean(view)),
-      tab("Find", { search: "", in: text.address }, false),
+      tab("Text", null),
+      tab("Entities", "entities"),
+      h("a", { href: linkTo({ search: "", in: text.address }) }, "Find"),
     ),
     SYSTEMS.length > 1 && columnToggles(),
     h(

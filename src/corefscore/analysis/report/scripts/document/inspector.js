@@ -1,12 +1,16 @@
 // The words at the foot of a text: the chosen mention, its chains and its errors.
 
-import { linkTo } from "../core/address.js";
 import { DATA, HAS_KEY, KEY } from "../core/data.js";
 import { h, isolated, joined, soft } from "../core/dom.js";
 import { badge, ERROR_NOUN, letter } from "../core/labels.js";
 import { counterpart, documentAt } from "../core/model.js";
 import { counted } from "../core/numbers.js";
 import { plainWords, quoted } from "../core/quotations.js";
+import { linkWithPlace } from "./frame.js";
+
+// Singletons that are dropped are gone before the page is made.
+const NO_CHAIN = DATA.dropsSingletons ? "no such mention, or a singleton" : "no such mention";
+const OR_ALONE = DATA.dropsSingletons ? ", or left as a singleton" : "";
 
 // Two spans can read the same, as "very" does on either side of another "very".
 function spanQuotation(words, mention, other) {
@@ -57,16 +61,16 @@ export function entityOf(columns, mention) {
 
 function entityLink(model, entity) {
   const fields = { view: "entities", of: entity.side.letter, entity: entity.number };
-  const href = linkTo({ document: model.text.address, ...fields });
+
   const label = DATA.weights && entity.side === KEY ? "Pieces and weight of " : "Pieces of ";
-  return h("a", { href }, label, quoted(model.words, entity.name));
+  return linkWithPlace(model.text, fields, {}, label, quoted(model.words, entity.name));
 }
 
 function choiceLine(model, columns, mention) {
   const chains = columns.map((column) => {
     const chain = counterpart(mention, column)?.chain;
     const size = chain && `chain ${chain.number}, ${counted(chain.mentions.length, "mention")}`;
-    return h("span", { class: "together" }, letter(column.side), size || "no such mention");
+    return h("span", { class: "together" }, letter(column.side), size || NO_CHAIN);
   });
   const entity = entityOf(columns, mention);
   const what = [quoted(model.words, mention), mention.type && [" is a ", h("b", {}, mention.type)]];
@@ -82,7 +86,7 @@ function help() {
   const key = (name) => h("kbd", {}, name);
   return soft(
     "Choose a mention to light up its chain on every side. ",
-    `{Braces} show what ${HAS_KEY ? "a response missed" : "an annotator did not mark"}. `,
+    `{Braces} show what ${HAS_KEY ? "a response missed" : "an annotator did not mark"}${OR_ALONE}. `,
     h(
       "span",
       { class: "keys" },

@@ -5,7 +5,8 @@ import { DATA, HAS_KEY, KEY } from "../core/data.js";
 import { h, note, refill } from "../core/dom.js";
 import { shownName } from "../core/labels.js";
 import { modelOf } from "../core/model.js";
-import { percent } from "../core/numbers.js";
+import { change } from "../core/router.js";
+import { textScore } from "../list.js";
 import { errorFilter, filterControls } from "./filter.js";
 import { documentHeader, shownSides } from "./frame.js";
 import { inspection } from "./inspector.js";
@@ -18,10 +19,8 @@ const NARROWEST_COLUMN = 190;
 
 function scoresOn(side, text) {
   if (side === KEY || !HAS_KEY) return [];
-  return DATA.headline.map((metric) => {
-    const f1 = side.texts[metric][text.position];
-    return `${metric} ${f1 === null ? "undefined" : percent(f1)}`;
-  });
+  if (side.lacks.includes(text.position)) return ["lacks this document"];
+  return DATA.headline.map((metric) => `${metric} ${textScore(side, metric, text)}`);
 }
 
 function columnHeads(columns, text) {
@@ -67,12 +66,24 @@ export function textView(text) {
     pane.paint();
   }
 
+  function clear() {
+    look.choose(null);
+    if (look.matches.length) change({ find: null, whole: null, word: null });
+  }
+
   // Columns that would be too narrow to read are stacked.
   const fit = () =>
     node.classList.toggle("stacked", innerWidth < NARROWEST_COLUMN * columns.length);
   const listening = new AbortController();
   const { signal } = listening;
-  addEventListener("resize", fit, { signal });
+  let width = innerWidth;
+  function onResize() {
+    fit();
+    // A phone's height changes as it scrolls, which moves no word.
+    if (innerWidth !== width && numberParam("at") !== null) scrolling.returnTo();
+    width = innerWidth;
+  }
+  addEventListener("resize", onResize, { signal });
   addEventListener("beforeprint", () => pane.drawForPrint(numberParam("at") ?? 0), { signal });
   fit();
   update();
@@ -83,7 +94,7 @@ export function textView(text) {
     tab: "documents",
     place: scrolling.place,
     returnTo: scrolling.returnTo,
-    keys: { ...steps.keys, Escape: () => look.choose(null) },
+    keys: { ...steps.keys, Escape: clear },
     close() {
       pane.close();
       listening.abort();

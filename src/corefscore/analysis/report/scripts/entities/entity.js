@@ -3,12 +3,21 @@
 import { linkTo } from "../core/address.js";
 import { DATA, KEY } from "../core/data.js";
 import { card, h, joined, note, soft } from "../core/dom.js";
-import { letter, shownName } from "../core/labels.js";
+import { legend, letter, shownName } from "../core/labels.js";
 import { mentionAddress } from "../core/model.js";
 import { counted, number } from "../core/numbers.js";
 import { mentionWords, plainWords, quoted } from "../core/quotations.js";
+import { linkWithPlace, shownSystems } from "../document/frame.js";
 import { densityStrip, stripLegend, treatmentStrip } from "./strip.js";
-import { division, lackingWord, mergers, strangersIn, times, treatmentWords } from "./treatment.js";
+import {
+  division,
+  mergers,
+  pieceName,
+  strangersIn,
+  termsFor,
+  times,
+  treatmentWords,
+} from "./treatment.js";
 import { weightCard } from "./weight.js";
 
 const MOST_PIECES_DRAWN = 12;
@@ -66,7 +75,7 @@ export function entityRow(text, entity, own, others) {
       mentionWords(text.words, entity.name),
     ),
     soft(counted(entity.mentions.length, "mention")),
-    h("a", { href: linkTo({ document: text.address, ...fields }), class: "soft more" }, more),
+    linkWithPlace(text, fields, { class: "soft more" }, more),
   );
   return h("div", { class: "entity" }, title, entityStrips(text, entity, own, others));
 }
@@ -79,9 +88,9 @@ function pieceRows(axis, entity, own, other) {
   }
   const rows = pieces.slice(0, MOST_PIECES_DRAWN).map((piece, at) => {
     const href = intoText(text, other.byId.get(piece.mentions[0].id));
-    const name = [`chain ${piece.chain.number}, `, quoted(text.words, piece.chain.name)];
-    const clauses = [h("a", { href }, name), ...mergers(text.words, piece, entity, own)];
+    const name = [`chain ${piece.chain.number}, `, quoted(text.words, pieceName(piece, entity))];
     const strangers = strangersIn(piece, entity, own);
+    const clauses = [h("a", { href }, name), ...mergers(text.words, strangers, own)];
     return row(piece.mentions, at ? "apart" : "kept", joined(clauses, " · "), strangers);
   });
   const smaller = pieces.slice(MOST_PIECES_DRAWN).map(({ mentions }) => mentions);
@@ -90,7 +99,7 @@ function pieceRows(axis, entity, own, other) {
     rows.push(row(mentions, "apart", counted(smaller.length, "further piece")));
   }
   if (lacking.length) {
-    const words = [lackingWord(other.side), ": ", formsOf(text.words, lacking)];
+    const words = [termsFor(own).lacking, ": ", formsOf(text.words, lacking)];
     rows.push(row(lacking, "lacking", words));
   }
   return h("div", { class: "entity" }, h("h3", {}, shownName(other.side)), rows);
@@ -115,7 +124,8 @@ export function entityCards(text, entity, own, others) {
         `Chain ${entity.number}, with ${counted(entity.mentions.length, "mention")}. `,
         h("a", { href: intoText(text, entity.mentions[0]) }, "Read it in the text"),
       ),
-      stripLegend(),
+      legend(shownName, shownSystems()),
+      stripLegend(own),
       h("div", { class: "entity" }, entityStrips(text, entity, own, others)),
     ),
     DATA.weights && own.side === KEY && weightCard(text.words, entity, others),

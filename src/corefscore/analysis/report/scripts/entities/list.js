@@ -62,15 +62,19 @@ function entitiesCard(text, own, others) {
   const field = { type: "search", dir: "auto", value: param("name"), placeholder: "Name or word" };
   return card(
     "Entities",
+    param("entity") !== null &&
+      h("p", {}, `There is no entity ${param("entity")} here. These are all.`),
     note(
       "Each strip runs from the first word to the last. Choose a name, or a place on a strip, to read it. ",
       "Numbers in brackets count mentions.",
     ),
     legend(shownName, shownSystems()),
-    stripLegend(),
+    stripLegend(own),
     controls(
       h("input", { ...field, "aria-label": "Name or word", input: type }),
-      choice("Entities of", sides, own.side.letter, (of) => change({ of, rows: null })),
+      choice("Entities of", sides, own.side.letter, (of) =>
+        change({ of, rows: null, entity: null }),
+      ),
       choice(
         "Sort by",
         orders.map(({ id, label }) => [id, label]),

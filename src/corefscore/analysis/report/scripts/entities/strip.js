@@ -3,10 +3,11 @@
 
 import { linkTo } from "../core/address.js";
 import { swatch } from "../core/charts.js";
-import { HAS_KEY } from "../core/data.js";
+
 import { h, svg } from "../core/dom.js";
 import { mentionAddress } from "../core/model.js";
 import { countWhile, sum } from "../core/numbers.js";
+import { termsFor } from "./treatment.js";
 
 const BINS = 160;
 const STRIP_HEIGHT = 14;
@@ -87,11 +88,11 @@ export function treatmentStrip(axis, entity, { pieces, lacking }, strangers) {
   return stripOf(axis, entity.mentions, "What became of the mentions", paths);
 }
 
-export function stripLegend() {
+export function stripLegend(own) {
   const meanings = {
     kept: "in the largest piece",
     apart: "in another piece",
-    lacking: HAS_KEY ? "missed, or with a wrong span" : "not marked",
+    lacking: `${termsFor(own).lacking}, or with another span`,
     merged: "below the line: other mentions in the largest piece's chain",
   };
   const items = Object.entries(meanings).map(([kind, text]) => h("span", {}, swatch(kind), text));

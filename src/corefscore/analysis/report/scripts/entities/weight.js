@@ -5,11 +5,9 @@ import { card, h, note, soft, table } from "../core/dom.js";
 import { letter } from "../core/labels.js";
 import { counted, decimal, number, share, sum } from "../core/numbers.js";
 import { quoted } from "../core/quotations.js";
-import { division } from "./treatment.js";
+import { bestType, division, pieceName } from "./treatment.js";
 
 const weightOf = (type) => DATA.weights[type.toLowerCase()];
-const bestType = (mentions) =>
-  DATA.types.findLast((type) => mentions.some((each) => each.type === type));
 
 // A link weighs as much as its better end, so a set's links all weigh as its best mention does.
 const treeWeight = (mentions) => (mentions.length - 1) * weightOf(bestType(mentions));
@@ -47,9 +45,10 @@ function costliestLink(words, entity, column) {
     "li",
     {},
     letter(column.side),
-    `has a piece of ${counted(mentions.length, "mention")}, from `,
-    quoted(words, mentions[0]),
-    ` on, with no ${type.toLowerCase()} of this entity. That one missing link costs `,
+    "does not link the piece ",
+    quoted(words, pieceName(worst, entity)),
+    ` (${counted(mentions.length, "mention")}) to a ${type.toLowerCase()} of this entity. `,
+    `That one missing link costs `,
     h("b", {}, share(1, links)),
     ` of the entity's MUC recall (1 link of ${number(links)}), and `,
     h("b", {}, share(cost, weight)),

@@ -114,7 +114,7 @@ export function mapFigure(marks, scale) {
     { ...attributes, "aria-label": "Map of the weights; the arrow keys move", keydown: move },
     triangles,
     mapAxes(),
-    colourScale(scale, least, most),
+    most > least && colourScale(scale, least, most),
     outline,
     svg("circle", { cx: mapX(own.nominal), cy: mapY(own.pronoun), r: 5 }),
   );

@@ -21,11 +21,14 @@ import { twinned, twinOptions } from "./metrics.js";
 
 const MOST_WITH_ALL_METRICS = 4;
 const HAS_RUNS = SYSTEMS.some((system) => system.runs.length);
-const HAS_INTERVALS = SYSTEMS[0].scores[DATA.metrics[0]].ci !== null;
+// Resampling one document gives that document again.
+const IS_ONE_SAMPLE = TEXTS.length === 1 && DATA.unit === "document" && !HAS_RUNS;
+const HAS_INTERVALS = !IS_ONE_SAMPLE && SYSTEMS[0].scores[DATA.metrics[0]].ci !== null;
 const HAS_TESTS = HAS_INTERVALS && SYSTEMS.length > 1;
 
 const halves = (tables) => h("div", { class: "halves" }, tables);
-const interval = ({ ci }) => (ci ? `${percent(ci[0], 1)}–${percent(ci[1], 1)}` : "");
+const interval = ({ ci }) =>
+  HAS_INTERVALS && ci ? `${percent(ci[0], 1)}–${percent(ci[1], 1)}` : "";
 
 function ratio(score, name) {
   if (score[name] === null) return "";
@@ -96,7 +99,7 @@ export function scoresCard() {
     note(
       HAS_TESTS && "“Beats” names the responses that are significantly worse. ",
       HAS_RUNS && "A system with several runs has their mean, ± their standard deviation. ",
-      DATA.method,
+      IS_ONE_SAMPLE ? "One document gives no interval." : DATA.method,
       scores.some((score) => score.undefined.length) &&
         " * marks a 0/0 that counts as 0, or a mean that includes one.",
     ),
