@@ -1,8 +1,12 @@
 """Reported faults of reading whose mending lies outside any one reader."""
 
-import pytest
-from helpers import counts
+import subprocess
+import sys
 
+import pytest
+from helpers import counts, jsonl
+
+import corefscore
 from corefscore import InputError, convert, read, score
 
 
@@ -84,3 +88,22 @@ def test_udapi_takes_the_written_sentence_ids(case, name, tmp_path):
     document = udapi.Document(str(tmp_path / "out.conllu"))
     assert len(document.bundles) == sum(len(each.sentences) for each in read(name))
     assert all(len(bundle.trees) == 1 and not bundle.trees[0].zone for bundle in document.bundles)
+
+
+def test_other_json_with_an_output_is_no_reply(write, tmp_path):
+    key = write("keys/d.jsonl", jsonl([[[0, 0], [2, 2]]], "Ada said she won"))
+    write("keys/config.json", '{"model": "x", "output": "runs/a"}')
+    assert [document.id for document in corefscore.read(tmp_path / "keys")] == ["d"]
+    row = '{"id": "d", "output": "Ada said she won", "clusters": "[[[0, 0], [2, 2]]]"}'
+    with pytest.raises(corefscore.InputError, match="must be a list of chains"):
+        corefscore.score(key, write("response.jsonl", row))
+
+
+def test_standard_output_is_not_appended_to_the_input(write):
+    key = write("key.jsonl", jsonl([[[0, 0], [2, 2]]], "Ada said she won"))
+    before = key.read_bytes()
+    command = [sys.executable, "-m", "corefscore", "convert", key, "-", "--to", "conll"]
+    with key.open("ab") as output:
+        done = subprocess.run(command, stdout=output, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, key.read_bytes()) == (1, before)
+    assert "one of the inputs" in done.stderr

@@ -2,6 +2,7 @@
 
 import os
 import stat
+import sys
 from collections.abc import Iterable, Iterator
 
 from corefscore.errors import InputError, UsageError
@@ -33,7 +34,7 @@ def check_output(
     for other in other_outputs:
         if other is not None and _are_one(output, other):
             raise UsageError(f"{output_name(output)} is given for two outputs; name another file")
-    if _is_a_path(output) and _is_an_input(output, sources, settings):
+    if _is_an_input(_file_behind(output), sources, settings):
         raise InputError(f"{output_name(output)}: this is one of the inputs; write to another file")
     refuse_unwritable(output)
 
@@ -51,8 +52,17 @@ def _are_one(output: Output, other: Output) -> bool:
     return os.path.realpath(output_name(output)) == os.path.realpath(output_name(other))
 
 
-def _is_an_input(output: Output, sources: Iterable[Source], settings: Settings) -> bool:
-    target = status_of(output)
+def _file_behind(output: Output) -> os.stat_result | None:
+    """A shell may append standard output to a file. Other open files are the caller's choice."""
+    if _is_a_path(output):
+        return status_of(output)
+    is_standard = output_name(output) in (STANDARD_STREAM, "<stdout>")
+    return status_of(sys.__stdout__) if is_standard else None
+
+
+def _is_an_input(
+    target: os.stat_result | None, sources: Iterable[Source], settings: Settings
+) -> bool:
     if target is None or not stat.S_ISREG(target.st_mode):
         return False
     statuses = map(status_of, _files_read(sources, settings))

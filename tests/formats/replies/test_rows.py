@@ -156,8 +156,11 @@ def test_a_layout_names_the_fields():
         layout.read(data.encode(), "f", OURS, {"words": "w", "reply": "output"})
 
 
-def test_rows_in_which_the_model_marked_nothing_score_zero(write):
+def test_rows_in_which_the_model_marked_nothing_score_zero_once_named(write):
     key = write("key", conll("Ada/(1) said she/(1) left"))
-    result = score(key, write("rows", '{"id": "d", "reply": "Ada said she left"}\n'))
+    rows = write("rows", '{"id": "d", "reply": "Ada said she left"}\n')
+    with pytest.raises(InputError, match="marked nothing .* --response-layout id=id,reply=reply"):
+        score(key, rows)
+    result = score(key, rows, response_layout="id=id,reply=reply")
     assert (result["mentions"].recall_num, result["mentions"].recall_den) == (0, 2)
     assert "no-mentions" in [detail.code for detail in result.warning_details]

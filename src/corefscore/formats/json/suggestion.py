@@ -41,7 +41,19 @@ def refusal(record: Record, here: Place) -> InputError:
     return UnknownFormatError(
         f"{fault}; name its fields with {LAYOUT_FLAG} id=FIELD,words=FIELD,chains=FIELD, or "
         'rewrite it with "doc_key", "sentences" and "clusters" of word positions, end included'
+        + _advice_on_replies(record)
     )
+
+
+def _advice_on_replies(record: Record) -> str:
+    """Only the user can tell a reply in which a model marked nothing from any other text."""
+    from corefscore.formats.replies.fields import is_named_as_a_reply
+
+    for field, value in record.items():
+        if is_named_as_a_reply(field) and isinstance(value, str):
+            spec = shlex.quote(f"id={_name_field(record) or 'FIELD'},reply={field}")
+            return f". If a model marked nothing in these replies, give {LAYOUT_FLAG} {spec}"
+    return ""
 
 
 def _candidates(record: Record) -> dict[str, str]:

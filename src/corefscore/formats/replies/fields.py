@@ -48,17 +48,6 @@ def _sureness(field: str) -> int:
     return 1 if re.fullmatch(r"(?i)outputs?|completions?|responses?|messages?", field) else 2
 
 
-def have_only_unmarked_replies(rows: Sequence[Record]) -> bool:
-    """Whether rows without marks are surely a model's, and have no list that could be chains."""
-    values = [(field, value) for row in rows for field, value in row.items()]
-    if any(isinstance(value, list | dict) for _, value in values):
-        return False
-    return any(
-        is_named_as_a_reply(field) and _sureness(field) and isinstance(value, str)
-        for field, value in values
-    )
-
-
 def _has_text(field: str, rows: Sequence[Record]) -> bool:
     return any(row.get(field) for row in rows)
 

@@ -76,9 +76,7 @@ def recognise_rows(data: bytes) -> bool:
         if fields.is_named_as_a_reply(field)
         for reply in envelopes.replies_in(value)
     )
-    if of_strings or fields.marked_fields(rows) or any(map(is_json, replies)):
-        return True
-    return fields.have_only_unmarked_replies(rows)
+    return bool(of_strings or fields.marked_fields(rows)) or any(map(is_json, replies))
 
 
 def _has_clusters_further_on(data: bytes) -> bool:
