@@ -159,7 +159,7 @@ def test_a_layout_names_the_fields():
 def test_rows_in_which_the_model_marked_nothing_score_zero_once_named(write):
     key = write("key", conll("Ada/(1) said she/(1) left"))
     rows = write("rows", '{"id": "d", "reply": "Ada said she left"}\n')
-    with pytest.raises(InputError, match="marked nothing .* --response-layout id=id,reply=reply"):
+    with pytest.raises(InputError, match=r"marked nothing .* --response-layout id=id,reply=reply"):
         score(key, rows)
     result = score(key, rows, response_layout="id=id,reply=reply")
     assert (result["mentions"].recall_num, result["mentions"].recall_den) == (0, 2)
