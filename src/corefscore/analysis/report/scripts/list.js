@@ -112,7 +112,9 @@ export function textsInOrder() {
 function sortingHeader(column, order) {
   const isSorted = column === order.column;
   const sort = isSorted && !order.descending ? `-${column.id}` : column.id;
-  const [direction, arrow] = order.descending ? ["descending", " ▼"] : ["ascending", " ▲"];
+  const [direction, arrow] = order.descending
+    ? ["descending", "\u00a0▼"]
+    : ["ascending", "\u00a0▲"];
   const sorter = button([column.title, isSorted && arrow], () => change({ sort, rows: null }));
   return h("th", { "aria-sort": isSorted && direction }, sorter);
 }
