@@ -52,8 +52,8 @@ def test_each_kind_in_words_with_its_line(files):
 
 def test_the_order_of_the_kinds_changes_no_label(files):
     code = (
-        "import sys, corefscore, corefscore.model.settings as settings\n"
-        "settings.ERROR_KINDS = settings.ERROR_KINDS[::-1]\n"
+        "import sys, corefscore, corefscore.model.options as options\n"
+        "options.ERROR_KINDS = options.ERROR_KINDS[::-1]\n"
         "print(corefscore.explain(*sys.argv[1:]).render('json'))"
     )
     done = subprocess.run([sys.executable, "-c", code, *files], capture_output=True, check=True)
