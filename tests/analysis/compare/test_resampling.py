@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from corefscore.analysis.compare.resampling import Plan, holm, resample
+from corefscore.analysis.compare.resampling import Plan, _interval, holm, resample
 from corefscore.model.conventions import OURS
 
 
@@ -94,3 +94,10 @@ def test_datasets_are_resampled_apart_and_weigh_the_same():
 def test_holm():
     p = np.array([[0.01, 0.04, 0.03, 0.005], [0.5, 0.6, 0.01, 0.9]])
     assert holm(p) == pytest.approx(np.array([[0.03, 0.06, 0.06, 0.02], [1, 1, 0.04, 1]]))
+
+
+@pytest.mark.parametrize("trials", [1, 2, 41, 1000])
+def test_intervals_are_numpys_quantiles(trials):
+    samples = np.random.default_rng(0).integers(30, size=(3, 2, trials)) / 7
+    wanted = np.moveaxis(np.quantile(samples, [0.025, 0.975], axis=-1), 0, -1)
+    assert _interval(samples, 0.05) == pytest.approx(wanted)

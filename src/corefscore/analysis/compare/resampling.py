@@ -124,14 +124,23 @@ def _as_extreme_after_swaps(
     swaps: Iterator[Floats],
 ) -> Floats:
     as_extreme = np.zeros(differences.shape)
+    everything = statistic.totals(np.ones((sum(statistic.sizes), 1)))
     for swapped in swaps:
-        # Summing what stays, rather than subtracting what goes, keeps a zero count exactly 0.
-        staying, going = statistic.totals(1 - swapped), statistic.totals(swapped)
+        going = statistic.totals(swapped)
+        staying = list(map(_remainder, everything, going))
         for pair, (one, other) in enumerate(pairs):
             first = _after_swapping(statistic, staying, going, one, other)
             second = _after_swapping(statistic, staying, going, other, one)
             as_extreme[:, pair] += _count_as_extreme(first - second, differences[:, pair, None])
     return as_extreme
+
+
+def _remainder(whole: Stratum, part: Stratum) -> Stratum:
+    """Rounding must not leave a count below 0."""
+    remainder = {name: whole[name] - part[name] for name in whole}
+    for counts in remainder.values():
+        np.maximum(counts, 0, out=counts)
+    return remainder
 
 
 def _after_swapping(
@@ -151,7 +160,8 @@ def _after_swapping(
 
 
 def _count_as_extreme(sampled: Floats, observed: Floats) -> Floats:
-    return np.asarray((np.abs(sampled) >= np.abs(observed) - ROUNDING_NOISE).sum(axis=-1))
+    is_as_extreme = np.abs(sampled) >= np.abs(observed) - ROUNDING_NOISE
+    return np.array([np.count_nonzero(row) for row in is_as_extreme], dtype=np.float64)
 
 
 def holm(p: Floats) -> Floats:
@@ -164,17 +174,19 @@ def holm(p: Floats) -> Floats:
 
 
 def _interval(samples: Floats, alpha: float) -> Floats:
-    """The percentiles along the last axis, which is left sorted.
+    """The percentiles along the last axis, which is left in another order."""
+    return np.stack([_quantile(samples, alpha / 2), _quantile(samples, 1 - alpha / 2)], axis=-1)
 
-    `np.quantile` gives the same, but takes several times as long as sorting.
-    """
-    samples.sort(axis=-1)
-    place = np.array([alpha / 2, 1 - alpha / 2]) * (samples.shape[-1] - 1)
-    below, above = (
-        samples[..., np.floor(place).astype(int)],
-        samples[..., np.ceil(place).astype(int)],
-    )
-    return np.asarray(below + (above - below) * (place % 1))
+
+def _quantile(samples: Floats, share: float) -> Floats:
+    """As `np.quantile`, which selects several places at once and is many times slower for it."""
+    whole, fraction = divmod(share * (samples.shape[-1] - 1), 1)
+    place = int(whole)
+    samples.partition(place, axis=-1)
+    below = samples[..., place].copy()
+    if not fraction:
+        return below
+    return np.asarray(below + (samples[..., place + 1 :].min(axis=-1) - below) * fraction)
 
 
 def _batches(trials: int, units: int) -> Iterator[range]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,8 @@ from corefscore.model.metrics import METRICS, terms_of
 from corefscore.results.score import RATIOS, Score
 from corefscore.scoring.metrics.counts import Counts
 from corefscore.support.arrays import Bools, Floats
+
+_terms = cache(terms_of)
 
 
 class Fractions(NamedTuple):
@@ -40,12 +43,14 @@ def f1s_of(
 ) -> Floats:
     """The F1 of these metrics, on a new first axis. `plain_f1` gives that of four counts."""
     f1 = {}
-    for name in terms_of(names):
+    for name in _terms(tuple(names)):
         if METRICS[name].has_halves:
-            coref, noncoref = np.split(counts[name], 2)
+            coref, noncoref = counts[name][:4], counts[name][4:]
             both_are_used = _is_used(coref, conventions) & _is_used(noncoref, conventions)
             total = plain_f1(coref) + plain_f1(noncoref)
-            f1[name] = np.where(both_are_used, total / 2, total)
+            f1[name] = (
+                total / 2 if both_are_used.all() else np.where(both_are_used, total / 2, total)
+            )
         else:
             f1[name] = plain_f1(counts[name])
     for name in names:
