@@ -21,7 +21,10 @@ from speed_rows import TABLES, Input
 
 COLUMNS = ("work", "s", "MiB", "against", "s", "MiB", "ratio", "target", "scores")
 MOST_TURNS = 21
-COMPILE = "import compileall, corefscore; compileall.compile_dir(*corefscore.__path__, quiet=1)"
+COMPILE = """import compileall, corefscore, numpy
+for package in (corefscore, numpy):
+    compileall.compile_dir(*package.__path__, quiet=1)
+"""
 
 
 class Run(NamedTuple):
@@ -135,7 +138,9 @@ def chosen_rows(options):
 def main():
     options = parse_options()
     tables = chosen_rows(options)
-    run([sys.executable, "-c", COMPILE])  # as an installed package is
+    # As after pip. Without bytecode, numpy's import would be most of the floor, and flatter us.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    run([sys.executable, "-c", COMPILE])
     agreements = []
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.inputs or scratch
