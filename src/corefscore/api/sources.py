@@ -6,9 +6,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, TextIO, TypeAlias
 
 from corefscore.api.systems import System, systems_given
-from corefscore.errors import InputError, UsageError
-from corefscore.formats.registry import companions_of
-from corefscore.model.document import Corpus
+from corefscore.errors import UsageError
 from corefscore.model.settings import Settings
 from corefscore.scoring.experiment import Sources, SystemSources, tally_systems
 from corefscore.scoring.inputs import Source
@@ -16,12 +14,8 @@ from corefscore.scoring.tally import Experiment
 from corefscore.support.files import (
     STANDARD_STREAM,
     PathLike,
-    as_path,
-    files_at,
     in_memory,
-    is_same_file,
     is_stream,
-    on_disk,
 )
 
 if TYPE_CHECKING:
@@ -82,19 +76,3 @@ def as_source(given: Input, role: str, settings: Settings) -> Source:
     if items and all(isinstance(item, Document) for item in items):
         return corpus_of(items, role, settings.conventions)
     return as_file(items, role)
-
-
-def refuse_to_replace(output: PathLike | TextIO, sources: Iterable[Source]) -> None:
-    """No input is overwritten, nor a file from which documents were read."""
-    if is_stream(output):
-        return
-    paths: list[PathLike] = []
-    for source in sources:
-        if isinstance(source, Corpus):
-            paths += source.files_read
-        else:
-            paths.append(source)
-    target = as_path(output, "output")
-    for file in (file for path in paths for file in files_at(path)):
-        if any(is_same_file(on_disk(each), target) for each in (file, *companions_of(file))):
-            raise InputError(f"{target}: this is one of the inputs; write to another file")

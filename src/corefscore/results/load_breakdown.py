@@ -12,6 +12,7 @@ from corefscore.results.breakdown import (
     SystemBreakdown,
 )
 from corefscore.results.json_value import JsonValue
+from corefscore.results.load_scores import interval_of
 from corefscore.results.score import SystemScores
 
 
@@ -59,16 +60,11 @@ def _row(entry: JsonValue) -> BreakdownRow:
         right,
         wrong,
         unlinked,
-        ci=entry["ci"].unless_null(_interval),
+        ci=entry["ci"].unless_null(interval_of),
         sd=entry.get("sd", JsonValue.number, None),
         document=entry.get("document", JsonValue.text, None),
     )
 
 
 def _ratio(entry: JsonValue) -> GenderRatio:
-    return GenderRatio(entry["ratio"].number(), entry["ci"].unless_null(_interval))
-
-
-def _interval(ends: JsonValue) -> tuple[float, float]:
-    low, high = ends.items(2)
-    return low.number(), high.number()
+    return GenderRatio(entry["ratio"].number(), entry["ci"].unless_null(interval_of))
