@@ -12,13 +12,13 @@ import numpy as np
 from scipy.special import stdtr, stdtrit
 
 from corefscore.analysis.compare.resampling import (
-    ROUNDING_NOISE,
     Outcome,
     Plan,
     bootstrap_weights,
     holm,
 )
 from corefscore.analysis.compare.strata import Statistic
+from corefscore.scoring.metrics.ratios import ROUNDING_NOISE
 from corefscore.support.arrays import Floats
 
 

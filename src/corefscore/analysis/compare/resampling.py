@@ -8,11 +8,11 @@ import numpy as np
 
 from corefscore.analysis.compare.strata import Statistic, Stratum, TakingPart
 from corefscore.model.conventions import Conventions
+from corefscore.scoring.metrics.ratios import ROUNDING_NOISE
 from corefscore.support.arrays import Floats
 
 WITH_RUNS = "multi-bootstrap"
 """The test wherever a system has several runs."""
-ROUNDING_NOISE = 1e-12
 _MOST_SAMPLES_KEPT = 2**24
 _CELLS_PER_BATCH = 2**20
 

@@ -13,7 +13,7 @@ from corefscore.model.settings import Settings
 from corefscore.scoring.alignment.matched import MatchedMentions, Side
 from corefscore.scoring.metrics import counts_of
 from corefscore.scoring.metrics.metric_input import MetricInput
-from corefscore.scoring.metrics.ratios import f1_of
+from corefscore.scoring.metrics.ratios import f1s_of
 from corefscore.support.arrays import NONE, Bools, Ints, group, indices, tally, where
 
 
@@ -30,7 +30,8 @@ class Repairs:
     def f1(self, fixed: Bools, metrics: Sequence[str]) -> dict[str, float]:
         counts = counts_of(metrics, self._repaired(fixed))
         totals = {name: rows.sum(axis=0) for name, rows in counts.items()}
-        return {name: float(f1_of(totals, name, self.settings.conventions)) for name in metrics}
+        f1 = f1s_of(totals, metrics, self.settings.conventions)
+        return dict(zip(metrics, f1.tolist(), strict=True))
 
     def chains(self, fixed: Bools) -> Ints:
         """A label for each mention's response chain; NONE if the response then lacks it."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from corefscore.analysis.compare.resampling import ROUNDING_NOISE
 from corefscore.analysis.report.column import Json
 from corefscore.analysis.report.weights import WeightMap
 from corefscore.model.metrics import AWARE_TWIN
@@ -10,6 +9,7 @@ from corefscore.results.compare import Comparison
 from corefscore.results.explain import KindTotal
 from corefscore.results.render.page import UNDEFINED_MARK, percent
 from corefscore.results.score import Result, Score
+from corefscore.scoring.metrics.ratios import ROUNDING_NOISE
 
 Sentence = list[str | int]
 """Its words, with a system's position where that system is named."""

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from corefscore.analysis.compare.resampling import ROUNDING_NOISE
 from corefscore.analysis.report.column import Json
 from corefscore.analysis.sweep.region import Region
-from corefscore.analysis.sweep.surface import Surface
+from corefscore.analysis.sweep.surface import Surface, mean_f1
 from corefscore.model.weighting import Weights
+from corefscore.scoring.metrics.ratios import ROUNDING_NOISE
 from corefscore.scoring.tally import System
 from corefscore.support import progress
-from corefscore.support.arrays import Bools, Floats
+from corefscore.support.arrays import Bools
 
 _STEPS = 8
 
@@ -27,7 +27,7 @@ class WeightMap:
         others = [self._own, *Region(0, 1).boundary()] if len(systems) > 1 else []
         self.settings = [*drawn, *others]
         scores = [
-            _mean_f1(system, metrics, self.settings)
+            mean_f1((Surface.of(run.tally) for run in system.runs), metrics, self.settings)
             for system in progress.steps("mapping the weights", systems)
         ]
         self.f1 = {name: np.array([each[name] for each in scores]) for name in metrics}
@@ -61,10 +61,3 @@ class WeightMap:
             },
             "swaps": {name: self.swaps(name) for name in self.metrics},
         }
-
-
-def _mean_f1(
-    system: System, metrics: Sequence[str], settings: Sequence[Weights]
-) -> dict[str, Floats]:
-    runs = [Surface.of(run.tally).f1(metrics, settings) for run in system.runs]
-    return {name: np.mean([run[name] for run in runs], axis=0) for name in metrics}

@@ -1,6 +1,6 @@
 """One response's aware scores as a function of the weights."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from corefscore.model.metrics import METRICS, terms_of
 from corefscore.model.weighting import Weights
 from corefscore.scoring.metrics import count_function
 from corefscore.scoring.metrics.metric_input import MetricInput
-from corefscore.scoring.metrics.ratios import f1_of
+from corefscore.scoring.metrics.ratios import f1s_of
 from corefscore.scoring.tally import Tally
 from corefscore.support.arrays import Floats
 
@@ -26,7 +26,7 @@ class Surface:
 
     def f1(self, metrics: Sequence[str], settings: Sequence[Weights]) -> dict[str, Floats]:
         counts = {term: self.counts(term, settings) for term in terms_of(metrics)}
-        return {name: f1_of(counts, name, OURS) for name in metrics}
+        return dict(zip(metrics, f1s_of(counts, metrics, OURS), strict=True))
 
     def counts(self, name: str, settings: Sequence[Weights]) -> Floats:
         """By count and setting."""
@@ -47,3 +47,11 @@ class Surface:
             rows = count_function(name)(self._given.with_weights(weights))
             self._known[name, weights] = rows.sum(axis=0)
         return self._known[name, weights]
+
+
+def mean_f1(
+    runs: Iterable[Surface], metrics: Sequence[str], settings: Sequence[Weights]
+) -> dict[str, Floats]:
+    """For each metric, a system's F1 under each setting: the mean over its runs."""
+    scores = [run.f1(metrics, settings) for run in runs]
+    return {name: np.mean([each[name] for each in scores], axis=0) for name in metrics}

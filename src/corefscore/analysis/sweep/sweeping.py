@@ -8,20 +8,20 @@ import numpy as np
 
 from corefscore.analysis.sweep.plan import Plan
 from corefscore.analysis.sweep.proof import Bounds, leads_everywhere
-from corefscore.analysis.sweep.surface import Surface
+from corefscore.analysis.sweep.surface import Surface, mean_f1
 from corefscore.errors import UsageError
 from corefscore.model.metrics import MENTIONS, METRICS
 from corefscore.model.settings import Settings
 from corefscore.model.weighting import Weights
 from corefscore.results.sweep import Lead, Sweep, Verdict
 from corefscore.scoring.metrics.overlap import OverlapTable
+from corefscore.scoring.metrics.ratios import ROUNDING_NOISE
 from corefscore.scoring.signature import extended
 from corefscore.scoring.summary import summarise
 from corefscore.scoring.tally import Experiment, System
 from corefscore.support import progress
 from corefscore.support.arrays import Bools, Floats
 
-_ROUNDING_NOISE = 1e-12
 _AT_AN_OPEN_EDGE = 1e-6
 _MOST_SETTINGS_OF_ALL_RESPONSES = 5 * 10**6
 
@@ -81,9 +81,7 @@ def sweep_systems(experiment: Experiment, settings: Settings, plan: Plan) -> Swe
 
 def _swept(system: System, metrics: Sequence[str], tried: Sequence[Weights]) -> _Swept:
     surfaces = [Surface.of(run.tally) for run in system.runs]
-    runs = [surface.f1(metrics, tried) for surface in surfaces]
-    means = {name: np.mean([run[name] for run in runs], axis=0) for name in metrics}
-    return _Swept(system.name, list(map(Bounds, surfaces)), means)
+    return _Swept(system.name, list(map(Bounds, surfaces)), mean_f1(surfaces, metrics, tried))
 
 
 def _lead(a: _Swept, b: _Swept, metric: str, plan: Plan, tried: _Tried) -> Lead:
@@ -107,8 +105,8 @@ def _lead(a: _Swept, b: _Swept, metric: str, plan: Plan, tried: _Tried) -> Lead:
         a=a.name,
         b=b.name,
         metric=metric,
-        a_wins=float((lead[:sampled] > _ROUNDING_NOISE).mean()),
-        b_wins=float((-lead[:sampled] > _ROUNDING_NOISE).mean()),
+        a_wins=float((lead[:sampled] > ROUNDING_NOISE).mean()),
+        b_wins=float((-lead[:sampled] > ROUNDING_NOISE).mean()),
         verdict=verdict,
         leader=leader,
         proven=proven,
@@ -120,7 +118,7 @@ def _lead(a: _Swept, b: _Swept, metric: str, plan: Plan, tried: _Tried) -> Lead:
 def _best_setting(lead: Floats, tried: Sequence[Weights], sampled: int) -> Weights | None:
     """Where the lead is largest, if it is ever positive; from the grid, if that will do."""
     for candidates in (lead[:sampled], lead):
-        if candidates.max() > _ROUNDING_NOISE:
+        if candidates.max() > ROUNDING_NOISE:
             return tried[int(candidates.argmax())]
     return None
 
@@ -130,8 +128,8 @@ def _verdict_for_leader(
 ) -> tuple[Verdict, bool]:
     """The verdict where no setting has the other ahead, and whether it is proven."""
     lead, region = leader.f1[metric] - other.f1[metric], plan.region
-    is_strict = np.abs(lead[tried.is_inside]).min() > _ROUNDING_NOISE
-    margin = _ROUNDING_NOISE if is_strict else -_ROUNDING_NOISE
+    is_strict = np.abs(lead[tried.is_inside]).min() > ROUNDING_NOISE
+    margin = ROUNDING_NOISE if is_strict else -ROUNDING_NOISE
     proven = region is not None and leads_everywhere(
         leader.bounds, other.bounds, metric, region, margin
     )

@@ -13,6 +13,8 @@ from corefscore.results.score import RATIOS, Score
 from corefscore.scoring.metrics.counts import Counts
 from corefscore.support.arrays import Bools, Floats
 
+ROUNDING_NOISE = 1e-12
+"""Two scores that differ by no more are equal."""
 _terms = cache(terms_of)
 
 
@@ -30,18 +32,16 @@ def fractions(counts: Floats) -> Fractions:
     return Fractions(recall, precision, _divided(2 * precision * recall, precision + recall))
 
 
-def f1_of(counts: Mapping[str, Floats], name: str, conventions: Conventions) -> Floats:
-    """A metric's F1, for many sets of counts at once. The counts are on the first axis."""
-    return np.asarray(f1s_of(counts, [name], conventions)[0])
-
-
 def f1s_of(
     counts: Mapping[str, Floats],
     names: Sequence[str],
     conventions: Conventions,
     plain_f1: Callable[[Floats], Floats] = lambda counts: fractions(counts).f1,
 ) -> Floats:
-    """The F1 of these metrics, on a new first axis. `plain_f1` gives that of four counts."""
+    """The F1 of these metrics, on a new first axis, for many sets of counts at once.
+
+    The counts are on the first axis. `plain_f1` gives the F1 of four counts.
+    """
     f1 = {}
     for name in _terms(tuple(names)):
         if METRICS[name].has_halves:
