@@ -12,7 +12,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from corefscore.language.heads import HeadFinder
+from corefscore.language.heads.finder import HeadFinder
 from corefscore.language.tag_sets import with_known_tags
 from corefscore.language.types.typer import Typer
 from corefscore.model.document import ROOT, Document, Syntax, Text

@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import mean
 
 from corefscore import formats
-from corefscore.language.heads import HeadFinder
+from corefscore.language.heads.finder import HeadFinder
 from corefscore.language.tagging import tagged
 from corefscore.language.types.typer import Typer, typers
 from corefscore.model.document import ROOT, Document, Syntax, Text

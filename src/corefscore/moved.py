@@ -71,7 +71,7 @@ NEW_PATHS = {
     "formats.scorch": "formats.json.scorch",
     "formats.spacy_syntax": "language.spacy_syntax",
     "grouping": "scoring.groups",
-    "heads": "language.heads",
+    "heads": "language.heads.finder",
     "heads.constituency": "language.heads.constituency",
     "heads.dependency": "language.heads.dependency",
     "heads.english": "language.heads.english",

@@ -10,7 +10,7 @@ import pytest
 from helpers import conll
 
 from corefscore import InputError, formats, score
-from corefscore.language.heads import HeadFinder
+from corefscore.language.heads.finder import HeadFinder
 from corefscore.language.tag_sets import with_known_tags
 from corefscore.language.types.typer import Typer
 from corefscore.model.document import Document, Syntax, Text

@@ -2,7 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter, _SubParsersAction
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NoReturn, TypeAlias
 
@@ -32,6 +32,11 @@ _SUMMARIES_AND_EXAMPLES = {
         "key.conll a.conll b.conll",
         "key.conll a.conll --format csv > grid.csv",
     ),
+    "breakdown": (
+        "show how anaphors fare by distance, type, pronoun or entity",
+        "key.conll a.conll b.conll --by distance --plot distance.pdf",
+        "book.conll a.conll --by entity",
+    ),
     "explain": (
         "sort errors into kinds, and show what fixing each would gain",
         "key.conll a.conll",
@@ -40,11 +45,6 @@ _SUMMARIES_AND_EXAMPLES = {
     "report": (
         "write an HTML report to browse scores and errors in",
         "key.conll a.conll b.conll -o report.html",
-    ),
-    "breakdown": (
-        "show how anaphors fare by distance, type, pronoun or entity",
-        "key.conll a.conll b.conll --by distance --plot distance.pdf",
-        "book.conll a.conll --by entity",
     ),
     "agree": (
         "measure agreement between annotators, and list where they differ",
@@ -58,6 +58,11 @@ _SUMMARIES_AND_EXAMPLES = {
         "key.conll",
         "key.conll response.jsonl --strict",
     ),
+}
+_OWN_ACTIONS: dict[str, Callable[..., None]] = {
+    "demo": commands.demo,
+    "convert": commands.convert,
+    "check": commands.check,
 }
 
 
@@ -76,13 +81,14 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _dispatch(arguments: Sequence[str]) -> None:
-    options = vars(parser(flags_of=arguments[:1]).parse_args(arguments))
+    named = [name for name in arguments[:1] if name in _SUMMARIES_AND_EXAMPLES]
+    options = vars(parser(named or _SUMMARIES_AND_EXAMPLES).parse_args(arguments))
     action = options.pop("action")
     action(**options)
 
 
-def parser(flags_of: Container[str] = _SUMMARIES_AND_EXAMPLES) -> ArgumentParser:
-    """Adding every command's flags would slow each start, so `main` asks only for one's."""
+def parser(names: Iterable[str] = _SUMMARIES_AND_EXAMPLES) -> ArgumentParser:
+    """Adding every command would slow each start, so `main` asks only for the one it is given."""
     root: ArgumentParser = _Parser(
         prog="corefscore",
         description="Score coreference with the standard and the linguistically aware metrics.",
@@ -91,42 +97,17 @@ def parser(flags_of: Container[str] = _SUMMARIES_AND_EXAMPLES) -> ArgumentParser
     )
     root.add_argument("--version", action="version", version=f"corefscore {__version__}")
     subcommands = root.add_subparsers(required=True, metavar="COMMAND")
-
-    for name in ("score", "compare", "sweep", "breakdown"):
-        _add_format(_add_scoring_command(subcommands, name, responses="+"))
-    _add_format(_add_scoring_command(subcommands, "explain", responses=1))
-    add = _add_scoring_command(subcommands, "report", responses="+").add_argument
-    add("-o", "--output", required=True, metavar="FILE.html", help='a file, or "-"')
-
-    agree = _add_command(subcommands, "agree", partial(commands.call_and_print, "agree"))
-    add = agree.add_argument
-    add("key", metavar="ANNOTATION", help=f"one annotator's chains: {_PATH}; or a whole export")
-    add("responses", metavar="ANNOTATION", nargs="*", help="those of the other annotators")
-    add("-o", "--output", metavar="FILE.html", help="also write a page to adjudicate from")
-    _add_format(agree)
-
-    _add_command(subcommands, "demo", commands.demo)
-
-    add = _add_command(subcommands, "convert", commands.convert).add_argument
-    add("input", metavar="INPUT", help=_PATH)
-    add("output", metavar="OUTPUT", help='a file, or "-" for standard output')
-
-    check = _add_command(subcommands, "check", commands.check)
-    add = check.add_argument
-    add("file", metavar="FILE", help=_PATH)
-    add("response", metavar="RESPONSE", nargs="?", help="a system's chains, with FILE as the key")
-    _add_format(check)
-
-    for name, command in subcommands.choices.items():
-        if name in flags_of:
-            add_flags(command, name)
+    for name in names:
+        command = _add_command(subcommands, name)
+        _add_arguments(command, name)
+        if name not in ("report", "demo", "convert"):
+            _add_format(command)
+        add_flags(command, name)
     return root
 
 
-def _add_command(
-    subcommands: _Subcommands, name: str, action: Callable[..., None]
-) -> ArgumentParser:
-    """`action` is called with the parsed arguments, by name."""
+def _add_command(subcommands: _Subcommands, name: str) -> ArgumentParser:
+    """Its `action` is called with the parsed arguments, by name."""
     summary, *examples = _SUMMARIES_AND_EXAMPLES[name]
     command = subcommands.add_parser(
         name,
@@ -136,18 +117,29 @@ def _add_command(
         formatter_class=RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
-    command.set_defaults(action=action)
+    command.set_defaults(action=_OWN_ACTIONS.get(name, partial(commands.call_and_print, name)))
     return command
 
 
-def _add_scoring_command(
-    subcommands: _Subcommands, name: str, responses: int | str
-) -> ArgumentParser:
-    command = _add_command(subcommands, name, partial(commands.call_and_print, name))
+def _add_arguments(command: ArgumentParser, name: str) -> None:
+    """The inputs and the output."""
     add = command.add_argument
-    add("key", metavar="KEY", help=f"the correct chains: {_PATH}")
-    add("responses", metavar="RESPONSE", nargs=responses, help=_RESPONSE)
-    return command
+    if name == "agree":
+        add("key", metavar="ANNOTATION", help=f"one annotator's chains: {_PATH}; or a whole export")
+        add("responses", metavar="ANNOTATION", nargs="*", help="those of the other annotators")
+        add("-o", "--output", metavar="FILE.html", help="also write a page to adjudicate from")
+    elif name == "convert":
+        add("input", metavar="INPUT", help=_PATH)
+        add("output", metavar="OUTPUT", help='a file, or "-" for standard output')
+    elif name == "check":
+        meaning = "a system's chains, with FILE as the key"
+        add("file", metavar="FILE", help=_PATH)
+        add("response", metavar="RESPONSE", nargs="?", help=meaning)
+    elif name != "demo":
+        add("key", metavar="KEY", help=f"the correct chains: {_PATH}")
+        add("responses", metavar="RESPONSE", nargs=1 if name == "explain" else "+", help=_RESPONSE)
+    if name == "report":
+        add("-o", "--output", required=True, metavar="FILE.html", help='a file, or "-"')
 
 
 def _add_format(command: ArgumentParser) -> None:

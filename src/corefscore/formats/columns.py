@@ -4,21 +4,15 @@ Here `take` stands for indexing by an array, as it is about twice as fast.
 """
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import cached_property
-from itertools import chain, islice, pairwise, repeat
-from typing import Any
+from itertools import pairwise, repeat
 
 import numpy as np
 
 from corefscore.model.document import BLANKS
 from corefscore.support.arrays import Bools, Ints, expand_ranges, ints, tally, where
+from corefscore.support.column import INNER_SPACE, WITH_TABS, Column, one_a_line
 
 _TAB, _NEWLINE, _SPACE, _HASH, _BRACKET = b"\t\n #("
-_INNER_SPACE = 0xFF
-"""No byte of UTF-8, so it can stand for a space that separates nothing."""
-_SEPARATORS = bytes(byte for byte in range(_SPACE + 1) if byte != _NEWLINE)
-_PLAIN = bytes.maketrans(_SEPARATORS + bytes([_INNER_SPACE]), b"\t" * len(_SEPARATORS) + b" ")
 _HEADERS_TO_PASS = 32
 _IS_BLANK = np.array([chr(byte) in BLANKS for byte in range(256)])
 _OPENING = re.compile(rb"\((?:[0-9]|(?!(?:[RC]-)?ARG[0-9])[^()|*\s]*[0-9][^*\s]*\s)")
@@ -26,55 +20,6 @@ _OPENING = re.compile(rb"\((?:[0-9]|(?!(?:[RC]-)?ARG[0-9])[^()|*\s]*[0-9][^*\s]*
 _IS_DIGIT = np.array([bytes([byte]).isdigit() for byte in range(256)])
 _IS_IN_NO_LABEL = _IS_DIGIT | (np.arange(256) >= ord("_"))
 """Digits, small letters, and the letters of other scripts."""
-
-
-class Column(Sequence[str]):
-    """Fields that stay bytes until one is needed. A response's words are only ever compared."""
-
-    def __init__(self, one_a_line: bytes, length: int) -> None:
-        """Each field may still have its separators after it."""
-        self._data = one_a_line
-        self._length = length
-
-    @classmethod
-    def of(cls, fields: Sequence[str]) -> "Column":
-        text = "".join(f"{field}\n" for field in fields)
-        return cls(text.encode().replace(b" ", bytes([_INNER_SPACE])), len(fields))
-
-    def joined(self) -> str:
-        """Each field ends in a newline."""
-        return _plain(self._data)
-
-    @cached_property
-    def decoded(self) -> list[str]:
-        return self._split()
-
-    def _split(self) -> list[str]:
-        return self.joined().split("\n")[:-1]
-
-    def __len__(self) -> int:
-        return self._length
-
-    def __getitem__(self, index: Any) -> Any:
-        return self.decoded[index]
-
-    def __iter__(self) -> Iterator[str]:
-        return chain.from_iterable(self._first_and_rest())
-
-    def _first_and_rest(self) -> Iterator[Iterator[str]]:
-        """Many a loop ends at the first word, and few need the words to be kept."""
-        if self._length:
-            yield iter([_plain(self._data[: self._data.index(b"\n")])])
-            yield islice(vars(self).get("decoded") or self._split(), 1, None)
-
-    def __eq__(self, other: object) -> bool:
-        if isinstance(other, Column):
-            return self._data == other._data or self.decoded == other.decoded
-        return self.decoded == other
-
-
-def _plain(fields: bytes) -> str:
-    return fields.translate(_PLAIN, _SEPARATORS).decode()
 
 
 def _may_have_inner_spaces(data: bytes) -> bool:
@@ -105,7 +50,7 @@ class Table:
         self._find_fields(data)
         if _may_have_inner_spaces(data) and len(spaces := self._inner_spaces()):
             masked = self._bytes.copy()
-            masked[spaces] = _INNER_SPACE
+            masked[spaces] = INNER_SPACE
             self._find_fields(masked.tobytes())
 
     def _find_fields(self, masked: bytes) -> None:
@@ -245,16 +190,12 @@ class Table:
         """One field of each row, as several columns: `bounds` cuts the rows."""
         widths = self.widths.take(rows)
         fields = self._first_fields.take(rows) + np.where(number < 0, widths - 1, number)
-        # Each field with the separators after it, and one more byte to hold a newline.
+        # Each field with the separators after it.
         starts = self._marks.take(fields, mode="clip")
-        stops = self._marks.take(fields + 1, mode="clip") + 1
-        is_missing = number >= widths
-        starts[is_missing], stops[is_missing] = 0, 1
-        ends = np.cumsum(stops - starts)
-        steps = np.ones(ends[-1] if len(ends) else 0, dtype=np.int64)
-        steps[:1], steps[ends[:-1]] = starts[:1], starts[1:] - stops[:-1] + 1
-        joined = self._bytes.take(steps.cumsum(out=steps))
-        joined[ends - 1] = _NEWLINE
+        stops = self._marks.take(fields + 1, mode="clip")
+        missing = where(number >= widths)
+        starts[missing] = stops[missing] = 0
+        joined, ends = one_a_line(self._bytes, starts, stops)
         cuts = pairwise(np.append(0, ends)[bounds].tolist())
         return [
             Column(joined[start:stop].tobytes(), length)
@@ -265,7 +206,7 @@ class Table:
         starts, stops = self._marks[self._first_fields.take(rows)], self._line_ends[rows]
         bounds = zip(starts.tolist(), stops.tolist(), strict=True)
         lines = b"".join([self._masked[start : stop + 1] for start, stop in bounds])
-        lines = lines.translate(_PLAIN)
+        lines = lines.translate(WITH_TABS)
         while b"\t\t" in lines:
             lines = lines.replace(b"\t\t", b"\t")
         text = lines.replace(b"\t\n", b"\n").decode()

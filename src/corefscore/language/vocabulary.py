@@ -1,23 +1,25 @@
 """The words of many texts as numbers, so that a question is put to each distinct word only once."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from itertools import accumulate, chain
+from collections.abc import Callable, Iterable, Sequence, Set
+from functools import cached_property
+from itertools import accumulate
 
 import numpy as np
 
 from corefscore.support.arrays import (
+    NONE,
     Bools,
     Ints,
     filled,
     indices,
     ints,
-    numbered,
     objects,
     small_ints,
     tally,
     where,
 )
+from corefscore.support.column import numbered_words
 
 
 class NumberedWords:
@@ -28,8 +30,16 @@ class NumberedWords:
         self._bounds = [0, *accumulate(map(len, texts))]
         self.starts = ints(self._bounds[:-1])
         self.lengths: Ints = np.diff(self._bounds)
-        self.numbers, vocabulary = numbered(chain.from_iterable(texts))
+        self.numbers, vocabulary = numbered_words(texts)
         self._vocabulary = objects(vocabulary)
+
+    @cached_property
+    def _number_of(self) -> dict[str, int]:
+        return dict(zip(self._vocabulary.tolist(), range(len(self._vocabulary)), strict=True))
+
+    @property
+    def distinct(self) -> Set[str]:
+        return self._number_of.keys()
 
     def at(self, positions: Ints | slice) -> list[str]:
         words: list[str] = self._vocabulary.take(self.numbers[positions]).tolist()
@@ -53,17 +63,23 @@ class NumberedWords:
         verdicts[distinct] = small_ints(map(judge, self._vocabulary[distinct].tolist()))
         return verdicts[numbers]
 
-    def find(self, test: Callable[[str], bool]) -> tuple[Ints, Ints]:
-        """For each word that passes the test: its text, and its number."""
-        positions = where(self._passing(test))
+    def are(self, positions: Ints, word: str) -> Bools:
+        """Whether that is the word at each position."""
+        mask: Bools = self.numbers[positions] == self._number_of.get(word, NONE)
+        return mask
+
+    def find(self, wanted: Iterable[str]) -> tuple[Ints, Ints]:
+        """For each occurrence of a wanted word: its text, and its number."""
+        positions = self._positions_of(wanted)
         texts = indices(len(self.starts)).repeat(np.diff(positions.searchsorted(self._bounds)))
         return texts, self.numbers[positions]
 
-    def count(self, test: Callable[[str], bool]) -> Ints:
-        """How many words of each text pass the test."""
-        counts: Ints = np.diff(where(self._passing(test)).searchsorted(self._bounds))
+    def count(self, wanted: Iterable[str]) -> Ints:
+        """How many words of each text are among the wanted."""
+        counts: Ints = np.diff(self._positions_of(wanted).searchsorted(self._bounds))
         return counts
 
-    def _passing(self, test: Callable[[str], bool]) -> Bools:
-        passes: Bools = np.fromiter(map(test, self._vocabulary.tolist()), bool)
-        return passes.take(self.numbers)
+    def _positions_of(self, wanted: Iterable[str]) -> Ints:
+        is_wanted = np.zeros(len(self._vocabulary), dtype=bool)
+        is_wanted[[self._number_of[word] for word in wanted if word in self._number_of]] = True
+        return where(is_wanted.take(self.numbers))

@@ -49,6 +49,8 @@ class EmptyNode(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Text:
+    """A document's words, and all that its file says of them."""
+
     words: Sequence[str]
     sentence_starts: Sequence[int]
     lines: Ints | None = None
@@ -122,6 +124,8 @@ class Layers(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Document:
+    """One side's chains in one text."""
+
     name: str
     source: str
     line: int

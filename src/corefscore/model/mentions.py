@@ -84,6 +84,8 @@ _ALL_COLUMNS = attrgetter("start", "end", "chain", "line", "head", "irregular", 
 
 @dataclass(frozen=True, eq=False)
 class Mentions:
+    """A table with a row for each mention."""
+
     start: Ints
     end: Ints
     """The first and the last word."""

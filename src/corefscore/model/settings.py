@@ -24,6 +24,8 @@ from corefscore.support.messages import quote
 
 @dataclass(frozen=True)
 class Settings(Options):
+    """The options, and what the command and the preset add to them."""
+
     conventions: Conventions = OURS
     aware_metrics_required: bool = False
     """The user named an aware metric, so leaving it out is an error rather than a warning."""

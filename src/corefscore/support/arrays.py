@@ -10,6 +10,7 @@ import numpy as np
 Ints = np.ndarray[Any, np.dtype[np.int64]]
 Floats = np.ndarray[Any, np.dtype[np.float64]]
 Bools = np.ndarray[Any, np.dtype[np.bool_]]
+Bytes = np.ndarray[Any, np.dtype[np.uint8]]
 Objects = np.ndarray[Any, np.dtype[np.object_]]
 Item = TypeVar("Item")
 Value = TypeVar("Value", bound=Hashable)

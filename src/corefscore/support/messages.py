@@ -5,14 +5,16 @@ import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 _LONGEST_QUOTE = 60
 _MOST_LISTED = 3
 
 
 def printable(text: str) -> str:
     """Spell out control characters, so that a file's text cannot steer a terminal."""
-    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+    if text.isprintable():
+        return text
+    return re.sub(_UNPRINTABLE, lambda match: ascii(match[0])[1:-1], text)
 
 
 def quote(text: object) -> str:

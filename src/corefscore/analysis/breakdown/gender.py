@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
-from corefscore.language.heads import HeadFinder
 from corefscore.language.heads.english import folded
+from corefscore.language.heads.finder import HeadFinder
 from corefscore.language.types.key_language import KeyLanguage
 from corefscore.model.document import Document
 from corefscore.model.mentions import NODES_PER_WORD

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corefscore.formats.columns import Column
 from corefscore.formats.conll.cells import BARE_ID, CLOSING, OPENING, WHOLE, brackets_of
 from corefscore.model.mentions import Mentions
 from corefscore.support.arrays import Bools, Ints, filled, group, indices, stable_order, where
+from corefscore.support.column import Column
 
 Flaws = list[tuple[int, str]]
 """Each is a line, and the cell or the chain id at fault."""

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corefscore.support.arrays import Ints, numbered, where
+from corefscore.support.arrays import Ints, where
+from corefscore.support.column import numbered_fields
 
 # The kinds of bracket, in the order in which those of one cell take effect.
 BARE_ID, WHOLE, OPENING, CLOSING = range(4)
@@ -13,7 +14,6 @@ BARE_ID, WHOLE, OPENING, CLOSING = range(4)
 _ID, _LEFT, _RIGHT, _PIPE, _END, _FIRST_PIPE, _FORBIDDEN = range(7)
 _MARKS = {"(": _LEFT, ")": _RIGHT, "|": _PIPE, "\n": _END, "*": _FORBIDDEN, " ": _FORBIDDEN}
 _CLASSES = bytes(_MARKS.get(chr(byte), _ID) for byte in range(256))
-_WITHOUT_MARKS = bytes.maketrans("".join(_MARKS).encode(), b" " * len(_MARKS))
 _MAY_FOLLOW = {
     _END: (_ID, _LEFT, _FIRST_PIPE),
     _FIRST_PIPE: (_ID,),
@@ -49,5 +49,5 @@ def brackets_of(cells: str) -> Brackets:
     before, after = edges[::2], edges[1::2] + 1
     opens, closes = classes[before] == _LEFT, classes[after] == _RIGHT
     kind = np.select([opens & closes, opens, closes], [WHOLE, OPENING, CLOSING], BARE_ID)
-    numbers, ids = numbered(data.translate(_WITHOUT_MARKS).decode().split())
+    numbers, ids = numbered_fields(data, before + 1, after)
     return Brackets(cell[before], kind, numbers, ids, cell[faults])

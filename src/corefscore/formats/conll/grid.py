@@ -4,7 +4,6 @@ import re
 from functools import partial
 from typing import NamedTuple
 
-from corefscore.formats.columns import Column
 from corefscore.formats.conll.blocks import Block
 from corefscore.formats.conll.brackets import Cells
 from corefscore.formats.conll.rows import Rows
@@ -12,6 +11,7 @@ from corefscore.formats.conll.syntax import named_entities, syntax_of
 from corefscore.formats.conll.word_column import ROWS_THAT_SHOW_THE_LAYOUT, word_column
 from corefscore.model.document import BLANKS, Syntax
 from corefscore.support.arrays import NONE, ints
+from corefscore.support.column import Column
 
 _FIELD = re.compile(r"[^\x00- ]+")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f]")

@@ -2,10 +2,10 @@
 
 import re
 
-from corefscore.formats.columns import Column
 from corefscore.formats.conll.brackets import Cells
 from corefscore.formats.conll.rows import Rows
 from corefscore.support.arrays import indices, ints
+from corefscore.support.column import Column
 
 _BRACKET = re.compile(r"\([0-9]+[a-z]*\)?|[0-9]+[a-z]*\)")
 _PERLS_BRACKET = re.compile(r"\([0-9]+\)?|[0-9]+\)")

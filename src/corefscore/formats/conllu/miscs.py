@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from corefscore.formats.columns import Column, Table
+from corefscore.formats.columns import Table
 from corefscore.formats.conllu import attributes
 from corefscore.formats.conllu.rows import MISC, WIDTH
 from corefscore.model.document import BLANKS, Relation
 from corefscore.model.mentions import word_at
 from corefscore.support.arrays import Ints, indices, where
+from corefscore.support.column import Column
 
 
 class Miscs(NamedTuple):

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from corefscore.formats.writers.losses import Losses, escaped, note_layers
-from corefscore.language.heads import HeadFinder
 from corefscore.language.heads.constituency import constituent_heads
 from corefscore.language.heads.dependency import has_tree
+from corefscore.language.heads.finder import HeadFinder
 from corefscore.model.document import Document, Text
 from corefscore.model.mentions import Mentions, word_node
 from corefscore.support.arrays import NONE

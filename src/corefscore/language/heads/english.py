@@ -85,10 +85,6 @@ def is_function_word(folded_word: str) -> bool:
     return folded_word in _CLASS_OF and folded_word not in _IRREGULAR_PARTICIPLES
 
 
-def is_hyphen(word: str) -> bool:
-    return word == "-"
-
-
 def is_reciprocal(first: str, second: str) -> bool:
     return folded(first) in _RECIPROCALS and _RECIPROCALS[folded(first)] == folded(second)
 
@@ -108,7 +104,8 @@ def english_heads(words: NumberedWords, starts: Ints, ends: Ints) -> Ints:
     starts, ends = covered.searchsorted(starts), covered.searchsorted(ends)
     alone = words.judged(covered, _class_alone)
     is_doubtful = (alone == VERB) | (alone == PRONOUN)
-    hyphens = words.judged(covered, is_hyphen) > 0
+    is_doubtful[is_doubtful] = words.judged(covered[is_doubtful], _depends_on_neighbours) > 0
+    hyphens = words.are(covered, "-")
     is_doubtful[1:] |= hyphens[:-1]
     is_doubtful[:-1] |= hyphens[1:]
 
@@ -143,6 +140,13 @@ def _class_between(previous: str | None, word: str, next_word: str | None) -> Wo
     elif word_class is PRONOUN and previous is not None and _is_part_of_name(word, previous):
         return NOUN
     return word_class
+
+
+def _depends_on_neighbours(word: str) -> bool:
+    """Whether `_class_between` may give it another class, though no hyphen stands beside it."""
+    if _class_alone(word) is VERB:
+        return folded(word) not in AUXILIARIES
+    return word.isupper()
 
 
 def _is_part_of_name(word: str, previous: str) -> bool:

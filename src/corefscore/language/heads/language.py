@@ -61,18 +61,19 @@ def shows_english(word_counts: Counter[str]) -> bool:
 
 def are_plainly_not_foreign(texts: NumberedWords) -> Bools:
     """For each text, by a few counts. If true, it is not `is_evidently_foreign`."""
-    english = texts.count(_english_in_any_case().__contains__)
-    strange = texts.count(_FOREIGN.__contains__) + texts.count(lambda word: not word.isascii())
+    english = texts.count(_english_in_any_case())
+    strange = texts.count([*_FOREIGN, *filterfalse(str.isascii, texts.distinct)])
     is_plain: Bools = (english >= _LEAST_ENGLISH_SHARE * texts.lengths) & (english > strange)
     is_short = texts.lengths < _FEWEST_WORDS_TO_MISS_ENGLISH
     if is_short.any():
-        is_plain |= is_short & (strange == 0) & (texts.count(str.isalpha) > 0)
+        spelt = texts.count(filter(str.isalpha, texts.distinct))
+        is_plain |= is_short & (strange == 0) & (spelt > 0)
     return is_plain
 
 
 def which_show_english(texts: NumberedWords) -> Bools:
     """`shows_english`, for each text."""
-    text, word = texts.find(_ENGLISH.__contains__)
+    text, word = texts.find(_ENGLISH)
     return tally(text[first_rows(text, word)], len(texts.starts)) >= _FEWEST_ENGLISH_WORDS
 
 

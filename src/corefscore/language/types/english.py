@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from functools import cached_property, lru_cache
 from itertools import compress
 
@@ -54,9 +54,12 @@ _CONTRACTION = re.compile(r"(?<=[a-z])'(?:s|m|re|ve|ll|d)$")
 
 
 class EnglishTyper:
-    def __init__(self, words: list[str], sentence_starts: Sequence[int]) -> None:
+    def __init__(
+        self, words: list[str], sentence_starts: Sequence[int], vocabulary: Set[str] | None = None
+    ) -> None:
+        """`vocabulary` has the words that are known to be in use; by default, these words."""
         self._words = words
-        self._vocabulary = set(words)
+        self._vocabulary = set(words) if vocabulary is None else vocabulary
         self._sentence_starts = frozenset(sentence_starts)
         self._sentence_bounds = [0, *sentence_starts, len(words)]
 
@@ -219,10 +222,14 @@ def _is_symbol(word: str) -> bool:
     return _SYMBOL.fullmatch(word) is not None
 
 
-def type_anywhere(word: str) -> int:
-    """Of a mention that is this word alone; or DEPENDS_ON_THE_TEXT."""
+def type_anywhere(word: str, vocabulary: Set[str]) -> int:
+    """Of a mention that is this word alone, in any text of these words; or DEPENDS_ON_THE_TEXT."""
     if word in ZERO_TOKENS:
         return _PRONOUN
-    if word.islower() or (_plain(word) in _PRONOUNS and word not in _ALSO_ACRONYMS):
-        return EnglishTyper([word], [0]).type_with_head(range(1), 0)
-    return DEPENDS_ON_THE_TEXT
+    # A text of one word is a heading, and the start of a sentence. Nowhere do capitals say less.
+    found = EnglishTyper([word], [0], vocabulary).type_with_head(range(1), 0)
+    may_be_a_name = found is _NOMINAL and not word.islower()
+    may_be_a_variable = found is _NAME and _LONGER_VARIABLE.fullmatch(word)
+    if may_be_a_name or may_be_a_variable or word in _ALSO_ACRONYMS:
+        return DEPENDS_ON_THE_TEXT
+    return found

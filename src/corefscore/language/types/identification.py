@@ -141,8 +141,8 @@ def hint_at_no_other_language(texts: NumberedWords) -> Bools:
             return any(map(str.isalpha, word))
         return word.islower() and is_a_hint(word) and _plain(word) not in _known_words("en")
 
-    verdicts: Bools = texts.count(is_a_hint) < _FEWEST_TELLING_WORDS
-    verdicts &= texts.count(is_a_strong_hint) == 0
+    verdicts: Bools = texts.count(filter(is_a_hint, texts.distinct)) < _FEWEST_TELLING_WORDS
+    verdicts &= texts.count(filter(is_a_strong_hint, texts.distinct)) == 0
     return verdicts
 
 

@@ -4,11 +4,12 @@ Arrays settle the spans that need no more than a label, or than their own Englis
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from corefscore.language.heads.english import english_heads, is_hyphen
+from corefscore.language.heads.english import english_heads
 from corefscore.language.types.english import (
     DEPENDS_ON_THE_TEXT,
     EnglishTyper,
@@ -123,10 +124,10 @@ def _by_english_words(typers: Sequence[Typer], spans: Spans) -> Ints:
 
     types, heads = filled(len(starts), DEPENDS_ON_THE_TEXT), starts.copy()
     lone, longer = where(starts == ends), where(starts < ends)
-    types[lone] = words.judged(starts[lone], type_anywhere)
+    types[lone] = words.judged(starts[lone], partial(type_anywhere, vocabulary=words.distinct))
     heads[longer] = english_heads(words, starts[longer], ends[longer])
     nouns = longer[words.judged(heads[longer], is_lower_case_noun) > 0]
-    types[nouns[words.judged(heads[nouns] - 1, is_hyphen) == 0]] = MentionType.NOMINAL
+    types[nouns[~words.are(heads[nouns] - 1, "-")]] = MentionType.NOMINAL
 
     rows = where(types == DEPENDS_ON_THE_TEXT)
     rest = spans.take(rows)

@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from corefscore.errors import InputError
-from corefscore.language.heads import HeadFinder
 from corefscore.language.types.english import EnglishTyper
 from corefscore.language.types.identification import Guess
 from corefscore.language.types.key_language import KeyLanguage, advice
@@ -18,6 +17,7 @@ from corefscore.model.option_values import CustomTyper
 from corefscore.support.arrays import NONE, Ints, expand_ranges, sum_by
 
 if TYPE_CHECKING:
+    from corefscore.language.heads.finder import HeadFinder
     from corefscore.language.types.by_table import TableTyper
 
 SOURCES = ("custom", "labels", "heads", "tags", "words", "response-labels", "default")
@@ -63,7 +63,9 @@ class Typer:
         """Whether a doubtful language will do. Whoever sets this must warn of the doubt."""
 
     @cached_property
-    def _heads(self) -> HeadFinder | None:
+    def _heads(self) -> "HeadFinder | None":
+        from corefscore.language.heads.finder import HeadFinder
+
         return HeadFinder(self.document.text) if self.document.text else None
 
     @property
