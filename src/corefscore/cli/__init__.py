@@ -1,7 +1,7 @@
 """The `corefscore` command: its subcommands, with their arguments and examples."""
 
 import sys
-from argparse import ArgumentParser, RawDescriptionHelpFormatter, _SubParsersAction
+from argparse import ArgumentParser, HelpFormatter, RawDescriptionHelpFormatter, _SubParsersAction
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NoReturn, TypeAlias
@@ -93,6 +93,7 @@ def parser(names: Iterable[str] = _SUMMARIES_AND_EXAMPLES) -> ArgumentParser:
         prog="corefscore",
         description="Score coreference with the standard and the linguistically aware metrics.",
         epilog="Start with: corefscore demo",
+        formatter_class=partial(HelpFormatter, width=_help_width()),
         allow_abbrev=False,
     )
     root.add_argument("--version", action="version", version=f"corefscore {__version__}")
@@ -106,6 +107,11 @@ def parser(names: Iterable[str] = _SUMMARIES_AND_EXAMPLES) -> ArgumentParser:
     return root
 
 
+def _help_width() -> int:
+    """As argparse would find it, but that loads three archivers for it at each start."""
+    return (commands.terminal_width() or 80) - 2
+
+
 def _add_command(subcommands: _Subcommands, name: str) -> ArgumentParser:
     """Its `action` is called with the parsed arguments, by name."""
     summary, *examples = _SUMMARIES_AND_EXAMPLES[name]
@@ -114,7 +120,7 @@ def _add_command(subcommands: _Subcommands, name: str) -> ArgumentParser:
         help=summary,
         description=summary[0].upper() + summary[1:] + ".",
         epilog="\n  ".join(["example:", *(f"corefscore {name} {e}".rstrip() for e in examples)]),
-        formatter_class=RawDescriptionHelpFormatter,
+        formatter_class=partial(RawDescriptionHelpFormatter, width=_help_width()),
         allow_abbrev=False,
     )
     command.set_defaults(action=_OWN_ACTIONS.get(name, partial(commands.call_and_print, name)))

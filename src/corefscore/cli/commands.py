@@ -11,6 +11,7 @@ from typing import Any
 
 import corefscore
 from corefscore.cli.console import warn
+from corefscore.cli.memory import ask_for_large_pages
 from corefscore.cli.progress_bar import progress_bar
 from corefscore.errors import UsageError
 from corefscore.model.settings import Settings
@@ -43,7 +44,7 @@ def call_and_print(
     if printed:
         write_bytes(STANDARD_STREAM, held.buffer.getvalue())
     elif format:
-        sys.stdout.write(result.render(format, _width() if format == "table" else None))
+        sys.stdout.write(result.render(format, terminal_width() if format == "table" else None))
 
 
 def check(file: str, response: str | None, **options: Any) -> None:
@@ -87,7 +88,7 @@ def _show_warnings(texts: Sequence[str], codes: Sequence[str]) -> None:
             warn(f"and {more:,} more like these; a result in --format json has them all", code)
 
 
-def _width() -> int | None:
+def terminal_width() -> int | None:
     """None where nothing limits it, as in a file or a pipe."""
     columns = os.environ.get("COLUMNS", "")
     if re.fullmatch("[1-9][0-9]{0,5}", columns):
@@ -109,5 +110,6 @@ def _refuse_closed_output() -> None:
 @contextmanager
 def _at_work() -> Iterator[None]:
     """What a typer or a tagger prints must not mix with the results."""
+    ask_for_large_pages()
     with progress_bar(), redirect_stdout(sys.stderr):
         yield

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from corefscore.cli.console import run, warn
+from corefscore.cli.memory import ask_for_large_pages
 from corefscore.cli.progress_bar import progress_bar
 from corefscore.errors import InputError, UsageError
 from corefscore.model.option_values import one_of
@@ -52,6 +53,7 @@ def _score(metric: str, key_path: str, response_path: str, name: str) -> None:
     from corefscore.scoring.inputs import read
     from corefscore.scoring.official.perl_failures import MOST_REPEATS
 
+    ask_for_large_pages()
     metrics = _METRICS if metric == "all" else (metric,)
     settings = Settings.from_options(metrics=["mentions", *metrics], preset="conll2012")
     with progress_bar():

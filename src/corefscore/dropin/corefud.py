@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
 from corefscore.cli.console import run, warn
+from corefscore.cli.memory import ask_for_large_pages
 from corefscore.cli.progress_bar import progress_bar
 from corefscore.model.metrics import AVERAGES
 from corefscore.model.settings import Settings
@@ -72,6 +73,7 @@ def _score(arguments: Namespace) -> None:
         zeros=_ZEROS[arguments.zero_match_method],
         preset="corefud",
     )
+    ask_for_large_pages()
     with progress_bar():
         key, response = (
             read(arguments.key_file, "key", settings),

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from corefscore.cli.console import run, warn
+from corefscore.cli.memory import ask_for_large_pages
 from corefscore.cli.progress_bar import progress_bar
 from corefscore.model.metrics import AVERAGES
 from corefscore.model.settings import Settings
@@ -124,6 +125,7 @@ def _score(key_path: str, response_path: str, given: Sequence[str]) -> None:
     subject, settings = _task(words)
     setting = " using the minimum span evaluation setting " if "MIN" in words else ""
     print(f"The scorer is evaluating  {subject} {setting}")
+    ask_for_large_pages()
     with progress_bar():
         key, response = read(key_path, "key", settings), read(response_path, "response", settings)
         if "MIN" in words and not has_minimum_spans(as_scored(key, "key", settings).documents):

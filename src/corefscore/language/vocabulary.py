@@ -16,10 +16,14 @@ from corefscore.support.arrays import (
     ints,
     objects,
     small_ints,
+    stable_order,
     tally,
     where,
 )
 from corefscore.support.column import numbered_words
+
+Judge = Callable[[str], int]
+_NOWHERE = ints([])
 
 
 class NumberedWords:
@@ -32,6 +36,8 @@ class NumberedWords:
         self.lengths: Ints = np.diff(self._bounds)
         self.numbers, vocabulary = numbered_words(texts)
         self._vocabulary = objects(vocabulary)
+        self._verdicts: dict[Judge, Ints] = {}
+        self._concordances: dict[int, tuple[Ints, Ints]] = {}
 
     @cached_property
     def _number_of(self) -> dict[str, int]:
@@ -52,15 +58,29 @@ class NumberedWords:
             return words
         return self.at(slice(self._bounds[text], self._bounds[text + 1]))
 
+    def positions_in(self, text: int, word: str) -> Ints:
+        """Where the word stands, counted within that text."""
+        if word not in self._number_of:
+            return _NOWHERE
+        if text not in self._concordances:
+            numbers = self.numbers[self._bounds[text] : self._bounds[text + 1]]
+            order = stable_order(numbers)
+            self._concordances[text] = order, numbers[order]
+        positions, sorted_numbers = self._concordances[text]
+        number = self._number_of[word]
+        first, stop = sorted_numbers.searchsorted((number, number + 1)).tolist()
+        return positions[first:stop]
+
     def counts(self) -> Counter[str]:
         return Counter(dict(zip(self._vocabulary, tally(self.numbers, 0).tolist(), strict=True)))
 
-    def judged(self, positions: Ints, judge: Callable[[str], int]) -> Ints:
+    def judged(self, positions: Ints, judge: Judge) -> Ints:
         """What the judge says of the word at each position, which must be from 0 to 255."""
-        numbers = self.numbers[positions]
-        distinct = where(tally(numbers, 0) > 0)
-        verdicts = filled(len(self._vocabulary))
-        verdicts[distinct] = small_ints(map(judge, self._vocabulary[distinct].tolist()))
+        if judge not in self._verdicts:
+            self._verdicts[judge] = filled(len(self._vocabulary))
+        verdicts, numbers = self._verdicts[judge], self.numbers[positions]
+        new = where(tally(numbers[verdicts[numbers] == NONE], 0) > 0)
+        verdicts[new] = small_ints(map(judge, self._vocabulary[new].tolist()))
         return verdicts[numbers]
 
     def are(self, positions: Ints, word: str) -> Bools:

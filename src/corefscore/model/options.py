@@ -42,7 +42,7 @@ _LAYOUT = "where no format fits: words=6,chains=8 or id=name,words=toks,chains=p
 _FORMATS = f"{', '.join(READABLE_FORMATS)} (default: told from the content)"
 
 
-# Only `Settings` needs the generated methods, and making them takes time at each start.
+# Each generated method takes time at each start, so only `Settings` has one, its `__init__`.
 @dataclass(frozen=True, init=False, repr=False, eq=False)
 class Options:
     """Each field is an option.

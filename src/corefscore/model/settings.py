@@ -22,7 +22,7 @@ from corefscore.model.weighting import Weighting, Weights
 from corefscore.support.messages import quote
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False, eq=False)
 class Settings(Options):
     """The options, and what the command and the preset add to them."""
 

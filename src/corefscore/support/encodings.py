@@ -135,11 +135,11 @@ def _is_mostly_utf8(data: bytes) -> bool:
 
 def _length_of_valid_utf8(data: bytes) -> int:
     """Piece by piece, which is much faster than building one large string."""
-    start = 0
+    start, view = 0, memoryview(data)
     while start < len(data):
         stop = start + _PIECE
         try:
-            start += codecs.utf_8_decode(data[start:stop], "strict", stop >= len(data))[1]
+            start += codecs.utf_8_decode(view[start:stop], "strict", stop >= len(data))[1]
         except UnicodeDecodeError as error:
             return start + error.start
     return start

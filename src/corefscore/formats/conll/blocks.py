@@ -7,7 +7,7 @@ from typing import NamedTuple
 _MARKER = re.compile(rb"#[ \t]*(begin|end)[ \t]+document\b[ \t]?([^\n]*)\n", re.IGNORECASE)
 _TITLE = re.compile(rb"\n*[A-Za-z]\S* [A-Za-z][^\t\n()]*[^\s()*_-] *\n(?= *\n)")
 """Words alone in the first paragraph, with no coreference cell after them."""
-_BYTES_IN_A_BATCH = 2**19
+_BYTES_IN_A_BATCH = 2**20
 """Enough to spread the cost of a numpy call, and few enough to stay in the processor's cache."""
 
 
@@ -37,7 +37,8 @@ def blocks_of(data: bytes) -> Iterator[Block]:
     start = 0
     for line_start, marker in _markers(data):
         ends = marker[1].lower() == b"end"
-        yield Block(header, start, line_start, is_marked=start > 0, lacks_end=not ends)
+        if header is not None or line_start > start:
+            yield Block(header, start, line_start, is_marked=start > 0, lacks_end=not ends)
         header = None if ends else marker[2].decode()
         start = marker.end()
     if start:

@@ -87,9 +87,10 @@ def _follows_perl(conventions: Conventions) -> bool:
 
 
 def _has_its_header_twice(blocks: Sequence[Rows], number: int) -> bool:
-    if len(blocks[number].lines) or number + 1 == len(blocks):
+    rows = blocks[number]
+    if len(rows.lines) or not rows.block.lacks_end or number + 1 == len(blocks):
         return False
-    return blocks[number].block.header == blocks[number + 1].block.header
+    return rows.block.header == blocks[number + 1].block.header
 
 
 def _line_of(rows: Rows) -> int:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +22,6 @@ from corefscore.support.arrays import (
     indices,
     ints,
     max_by,
-    tally,
     where,
 )
 
@@ -53,29 +52,44 @@ class Rows(NamedTuple):
 class _Tokens(NamedTuple):
     """The rows of a table that are tokens."""
 
+    table: Table
+    """Of them alone."""
     rows: Ints
-    block: Ints
+    """Their positions in the whole table."""
     bounds: Ints
-    """Where each block starts among the rows, and at last their number."""
-
-    @classmethod
-    def of(cls, rows: Ints, block: Ints, block_count: int) -> "_Tokens":
-        return cls(rows, block, np.searchsorted(block, indices(block_count + 1)))
+    """Where each block starts among them, and at last their number."""
 
     def without(self, positions: Ints) -> "_Tokens":
         if not len(positions):
             return self
-        rows, block = np.delete(self.rows, positions), np.delete(self.block, positions)
-        return self.of(rows, block, len(self.bounds) - 1)
+        kept = np.delete(indices(len(self.rows)), positions)
+        return _Tokens(self.table.only(kept), self.rows[kept], kept.searchsorted(self.bounds))
 
     def each(self, by_block: Sequence[int]) -> Ints:
         """For each token, its block's value."""
-        return ints(by_block).take(self.block)
+        return ints(by_block).repeat(self.bounds[1:] - self.bounds[:-1])
+
+    def blocks_at(self, positions: Ints) -> Ints:
+        return self.bounds.searchsorted(positions, side="right") - 1
+
+    def counts(self, positions: Ints) -> list[int]:
+        """How many of these positions are in each block."""
+        return [stop - first for first, stop in self._cuts(positions)]
 
     def by_block(self, values: Ints, positions: Ints) -> list[Ints]:
-        """The values, one for each of these positions among the rows, cut into blocks."""
-        cuts = positions.searchsorted(self.bounds).tolist()
-        return [values[first:stop] for first, stop in pairwise(cuts)]
+        """The values, one for each of these positions, cut into blocks."""
+        return [values[first:stop] for first, stop in self._cuts(positions)]
+
+    def lines_by_block(self, positions: Ints) -> list[Ints]:
+        return self.by_block(self.table.lines[positions], positions)
+
+    def words_by_block(self, positions: Ints) -> list[Ints]:
+        """The positions, counted within each block."""
+        firsts = self.bounds[:-1].repeat(self.counts(positions))
+        return self.by_block(positions - firsts, positions)
+
+    def _cuts(self, positions: Ints) -> Iterator[tuple[int, int]]:
+        return pairwise(positions.searchsorted(self.bounds).tolist())
 
 
 def rows_of(data: bytes, *, every_line_is_a_token: bool = False) -> Iterator[Rows]:
@@ -85,55 +99,53 @@ def rows_of(data: bytes, *, every_line_is_a_token: bool = False) -> Iterator[Row
         table = Table(data[start:stop], line)
         yield from _rows_of_batch(data, table, blocks, start, every_line_is_a_token)
         line = int(table.lines_at(ints([stop - start]))[0])
+        del table  # so that the next can have its memory
 
 
 def _rows_of_batch(
-    data: bytes, table: Table, blocks: Sequence[Block], offset: int, every_line_is_a_token: bool
+    data: bytes, whole: Table, blocks: Sequence[Block], offset: int, every_line_is_a_token: bool
 ) -> Iterator[Rows]:
     starts = ints([block.start - offset for block in blocks])
     stops = ints([(b.start if b.header is None else b.stop) - offset for b in blocks])
-    owner, rows = expand_ranges(table.rows_before(starts), table.rows_before(stops))
-    tokens = _Tokens.of(rows, owner, len(blocks))
-    comments = where(~_is_token(table, rows, owner))
-    comment_lines = tokens.by_block(table.lines[rows[comments]], comments)
+    first_rows, stop_rows = whole.rows_before(starts), whole.rows_before(stops)
+    rows = np.concatenate(list(map(np.arange, first_rows, stop_rows)))
+    tokens = _Tokens(whole.only(rows), rows, np.append(0, np.cumsum(stop_rows - first_rows)))
+    comments = _comments(tokens)
+    comment_lines = tokens.lines_by_block(comments)
     tokens = tokens.without(comments)
 
-    samples = [
-        table.fields(tokens.rows[first : min(stop, first + ROWS_THAT_SHOW_THE_LAYOUT)])
-        for first, stop in pairwise(tokens.bounds.tolist())
-    ]
+    samples = _samples(tokens)
     word_columns = list(map(word_column, samples))
-    repeats = ints([]) if every_line_is_a_token else _repeats(table, tokens, samples, word_columns)
-    repeated_lines = tokens.by_block(table.lines[tokens.rows[repeats]], repeats)
+    repeats = ints([]) if every_line_is_a_token else _repeats(tokens, samples, word_columns)
+    repeated_lines = tokens.lines_by_block(repeats)
     tokens = tokens.without(repeats)
 
-    rows, owner, bounds = tokens
-    lines, word_at = table.lines.take(rows), tokens.each(word_columns)
-    position = indices(len(rows)) - bounds.take(owner)
-    words = table.columns(word_at, rows, bounds)
-    may_have_tags = (word_at == _SEMEVAL_WORDS) | ~table.is_blank_after(word_at, rows)
-    annotated = tally(owner[may_have_tags], len(blocks)).tolist()
-    sentences = where(table.starts_a_sentence(rows) | (position == 0))
-    sentence_starts = tokens.by_block(position[sentences], sentences)
+    table, rows, bounds = tokens
+    word_at = tokens.each(word_columns)
+    words = table.columns(word_at, bounds)
+    annotated = tokens.counts(where((word_at == _SEMEVAL_WORDS) | ~table.is_blank_after(word_at)))
+    starts_a_sentence = whole.starts_a_sentence(rows)
+    starts_a_sentence[bounds[bounds < len(rows)]] = True
+    sentences = where(starts_a_sentence)
+    sentence_starts = tokens.words_by_block(sentences)
 
-    columns_after_word = table.widths.take(rows) - word_at - 1
+    columns_after_word = table.widths - word_at - 1
     short = where(columns_after_word < 0)
-    short_rows = tokens.by_block(rows[short], short)
-    is_filled = ~table.ends_in_a_blank(rows)
+    short_rows = tokens.by_block(short, short)
+    is_filled = ~table.ends_in_a_blank()
     may_have_cell = columns_after_word > 0
     if every_line_is_a_token:
-        may_have_cell[_cells_without_a_word(table, rows, where(~may_have_cell))] = True
-    filled = _rows_with_cells(table, rows, is_filled & may_have_cell, sentences)
+        may_have_cell[_cells_without_a_word(table, where(~may_have_cell))] = True
+    filled = _rows_with_cells(table, is_filled & may_have_cell, sentences)
     is_filled[filled] = False
-    with_other_fields = set(owner[is_filled].tolist())
-    with_inner_brackets = _blocks_with_inner_brackets(table, tokens, word_at)
-    cells = table.columns(-1, rows[filled], filled.searchsorted(bounds))
-    cell_words = tokens.by_block(position[filled], filled)
-    cell_lines = tokens.by_block(lines[filled], filled)
+    other_fields = tokens.counts(where(is_filled))
+    inner_brackets = tokens.counts(_with_inner_brackets(whole, tokens, word_at))
+    cells = table.columns(-1, filled.searchsorted(bounds), filled)
+    cell_words, cell_lines = tokens.words_by_block(filled), tokens.lines_by_block(filled)
 
-    for number, first_line in enumerate(table.lines_at(starts).tolist()):
+    for number, first_line in enumerate(whole.lines_at(starts).tolist()):
         block, column = blocks[number], word_columns[number]
-        its_lines = lines[bounds[number] : bounds[number + 1]]
+        its_lines = table.lines[bounds[number] : bounds[number + 1]]
         read_syntax: Callable[[], Syntax] = Syntax
         if column != NONE and annotated[number]:
             read_syntax = partial(_read_syntax, data, block, its_lines - first_line, column)
@@ -149,26 +161,34 @@ def _rows_of_batch(
             sentence_starts=sentence_starts[number].tolist(),
             read_syntax=read_syntax,
             cells=Cells(cells[number], cell_words[number], cell_lines[number]),
-            has_last_field_that_is_no_cell=number in with_other_fields,
-            has_inner_brackets=number in with_inner_brackets,
+            has_last_field_that_is_no_cell=other_fields[number] > 0,
+            has_inner_brackets=inner_brackets[number] > 0,
             comment_lines=comment_lines[number],
             repeated_lines=repeated_lines[number],
             too_short=too_short,
         )
 
 
+def _samples(tokens: _Tokens) -> list[list[list[str]]]:
+    """The fields of each block's first rows."""
+    firsts = tokens.bounds[:-1]
+    stops = np.minimum(tokens.bounds[1:], firsts + ROWS_THAT_SHOW_THE_LAYOUT)
+    rows = iter(tokens.table.fields(expand_ranges(firsts, stops)[1]))
+    return [list(islice(rows, count)) for count in (stops - firsts).tolist()]
+
+
 def _repeats(
-    table: Table, tokens: _Tokens, samples: Sequence[list[list[str]]], word_columns: Sequence[int]
+    tokens: _Tokens, samples: Sequence[list[list[str]]], word_columns: Sequence[int]
 ) -> Ints:
     """The positions of rows that copy the row above, number and all.
 
     Where tokens have no numbers, two such rows are just one word twice.
     """
-    repeats = table.repeats(tokens.each(word_columns), tokens.rows)
+    repeats = tokens.table.repeats(tokens.each(word_columns))
     if not len(repeats):
         return repeats
     is_numbered = np.array(list(map(_numbers_its_tokens, samples)), dtype=bool)
-    numbered: Ints = repeats[is_numbered[tokens.block[repeats]]]
+    numbered: Ints = repeats[is_numbered[tokens.blocks_at(repeats)]]
     return numbered
 
 
@@ -182,45 +202,50 @@ def _numbers_its_tokens(sample: Sequence[list[str]]) -> bool:
     return False
 
 
-def _blocks_with_inner_brackets(table: Table, tokens: _Tokens, word_at: Ints) -> set[int]:
-    rows, columns = table.inner_openings()
+def _with_inner_brackets(whole: Table, tokens: _Tokens, word_at: Ints) -> Ints:
+    """The positions of tokens in which a field other than the word and the last opens a mention."""
+    rows, columns = whole.inner_openings()
     if not (len(rows) and len(tokens.rows)):
-        return set()
+        return ints([])
     at = np.minimum(tokens.rows.searchsorted(rows), len(tokens.rows) - 1)
-    return set(tokens.block[at[(tokens.rows[at] == rows) & (word_at[at] != columns)]].tolist())
+    found: Ints = at[(tokens.rows[at] == rows) & (word_at[at] != columns)]
+    return found
 
 
-def _is_token(table: Table, rows: Ints, owner: Ints) -> Bools:
-    """All rows but the comments. A "#" in the first of two columns can be a word."""
-    is_token = ~table.starts_with_hash().take(rows)
-    doubtful = where(~is_token)
-    doubtful = doubtful[table.widths[rows[doubtful]] == 2]
+def _comments(tokens: _Tokens) -> Ints:
+    """The positions of rows that are no tokens. A "#" in the first of two columns can be a word."""
+    table = tokens.table
+    is_comment = table.starts_with_hash()
+    doubtful = where(is_comment & (table.widths == 2))
     if len(doubtful):
-        widths = table.widths[rows]
-        widest = max_by(owner[is_token], widths[is_token], int(owner[-1]) + 1)
-        doubtful = doubtful[widest[owner[doubtful]] == 2]
-        cells = table.column(1, rows[doubtful])
-        is_token[doubtful] = [cell in BLANKS or cell[0] == "(" or cell[-1] == ")" for cell in cells]
-    return is_token
+        others = where(~is_comment)
+        widest = max_by(tokens.blocks_at(others), table.widths[others], len(tokens.bounds))
+        doubtful = doubtful[widest[tokens.blocks_at(doubtful)] == 2]
+        is_comment[doubtful] = [not _may_be_a_cell(last) for last in table.column(1, doubtful)]
+    return where(is_comment)
 
 
-def _cells_without_a_word(table: Table, rows: Ints, short: Ints) -> Ints:
-    """Those of these positions whose row ends in a bracket, and not in an empty last column."""
-    short = short[~table.ends_in_a_tab(rows[short])]
-    lasts = table.column(-1, rows[short])
+def _may_be_a_cell(field: str) -> bool:
+    return field in BLANKS or field[0] == "(" or field[-1] == ")"
+
+
+def _cells_without_a_word(table: Table, short: Ints) -> Ints:
+    """Those of these rows that end in a bracket, and not in an empty last column."""
+    short = short[~table.ends_in_a_tab(short)]
+    lasts = table.column(-1, short)
     return ints([at for at, last in zip(short, lasts, strict=True) if _BRACKET.search(last)])
 
 
-def _rows_with_cells(table: Table, rows: Ints, may_have_one: Bools, sentences: Ints) -> Ints:
-    """Positions among `rows`. Some files leave the cell empty, and another column is then last."""
+def _rows_with_cells(table: Table, may_have_one: Bools, sentences: Ints) -> Ints:
+    """Some files leave the cell empty, and another column is then last."""
     candidates = where(may_have_one)
-    doubtful = candidates[table.ends_in_a_tab(rows[candidates])]
+    doubtful = candidates[table.ends_in_a_tab(candidates)]
     if not len(doubtful):
         return candidates
-    widths, has_cell = table.widths[rows], may_have_one.copy()
+    widths, has_cell = table.widths, may_have_one.copy()
     sentence = sentences.searchsorted(doubtful, side="right") - 1
     has_cell[doubtful] = widths[doubtful] == np.maximum.reduceat(widths, sentences)[sentence]
-    lasts = table.lazy_column(-1, rows[doubtful]).joined()
+    lasts = table.lazy_column(-1, doubtful).joined()
     has_cell[doubtful[brackets_of(lasts).malformed_cells]] = False
     return where(has_cell)
 

@@ -2,9 +2,8 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Collection, Container, Sequence
 from functools import cached_property, lru_cache
-from itertools import compress
 
 from corefscore.language.heads.english import (
     DEMONSTRATIVES,
@@ -55,11 +54,14 @@ _CONTRACTION = re.compile(r"(?<=[a-z])'(?:s|m|re|ve|ll|d)$")
 
 class EnglishTyper:
     def __init__(
-        self, words: list[str], sentence_starts: Sequence[int], vocabulary: Set[str] | None = None
+        self,
+        words: list[str],
+        sentence_starts: Sequence[int],
+        positions_of: Callable[[str], Collection[int]],
     ) -> None:
-        """`vocabulary` has the words that are known to be in use; by default, these words."""
         self._words = words
-        self._vocabulary = set(words) if vocabulary is None else vocabulary
+        self._positions_of = positions_of
+        self._is_inside: dict[str, bool] = {}
         self._sentence_starts = frozenset(sentence_starts)
         self._sentence_bounds = [0, *sentence_starts, len(words)]
 
@@ -151,7 +153,7 @@ class EnglishTyper:
 
     @cached_property
     def _is_mathematical(self) -> bool:
-        return sum(map(self._words.count, self._vocabulary & _OPERATORS)) >= _FEWEST_OPERATORS
+        return sum(len(self._positions_of(sign)) for sign in _OPERATORS) >= _FEWEST_OPERATORS
 
     def _is_label(self, head: int, lower: str) -> bool:
         """Whether a common noun owes its capital to a heading or a definition."""
@@ -166,7 +168,7 @@ class EnglishTyper:
 
     def _is_common(self, lower: str) -> bool:
         forms = lower, lower.removesuffix("s"), lower + "s"
-        return not (_LISTED_NOUNS.isdisjoint(forms) and self._vocabulary.isdisjoint(forms))
+        return not _LISTED_NOUNS.isdisjoint(forms) or any(map(len, map(self._positions_of, forms)))
 
     @staticmethod
     def _looks_plural_or_derived(lower: str) -> bool:
@@ -191,13 +193,10 @@ class EnglishTyper:
         return any(other.isupper() and len(other) > 1 for other in neighbours)
 
     def _is_capitalised_inside_a_sentence(self, word: str) -> bool:
-        return word in self._vocabulary and word in self._capitalised_inside_sentences
-
-    @cached_property
-    def _capitalised_inside_sentences(self) -> frozenset[str]:
-        words = self._words
-        capitalised = compress(range(len(words)), map(str.istitle, words))
-        return frozenset(words[at] for at in capitalised if not self._opens_sentence(at))
+        if word not in self._is_inside:
+            only_opens = all(map(self._opens_sentence, self._positions_of(word)))
+            self._is_inside[word] = word.istitle() and not only_opens
+        return self._is_inside[word]
 
 
 def _plain(word: str) -> str:
@@ -222,12 +221,16 @@ def _is_symbol(word: str) -> bool:
     return _SYMBOL.fullmatch(word) is not None
 
 
-def type_anywhere(word: str, vocabulary: Set[str]) -> int:
+def type_anywhere(word: str, vocabulary: Container[str]) -> int:
     """Of a mention that is this word alone, in any text of these words; or DEPENDS_ON_THE_TEXT."""
     if word in ZERO_TOKENS:
         return _PRONOUN
-    # A text of one word is a heading, and the start of a sentence. Nowhere do capitals say less.
-    found = EnglishTyper([word], [0], vocabulary).type_with_head(range(1), 0)
+
+    def positions_of(other: str) -> list[int]:
+        return [0] if other in vocabulary else []
+
+    # Capitals say least in a heading that opens with the word, and where all those words are used.
+    found = EnglishTyper([word], [0], positions_of).type_with_head(range(1), 0)
     may_be_a_name = found is _NOMINAL and not word.islower()
     may_be_a_variable = found is _NAME and _LONGER_VARIABLE.fullmatch(word)
     if may_be_a_name or may_be_a_variable or word in _ALSO_ACRONYMS:

@@ -4,7 +4,6 @@ Arrays settle the spans that need no more than a label, or than their own Englis
 """
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +13,6 @@ from corefscore.language.types.english import (
     DEPENDS_ON_THE_TEXT,
     EnglishTyper,
     is_lower_case_noun,
-    type_anywhere,
 )
 from corefscore.language.types.typer import Typer
 from corefscore.model.mentions import MentionType
@@ -124,7 +122,7 @@ def _by_english_words(typers: Sequence[Typer], spans: Spans) -> Ints:
 
     types, heads = filled(len(starts), DEPENDS_ON_THE_TEXT), starts.copy()
     lone, longer = where(starts == ends), where(starts < ends)
-    types[lone] = words.judged(starts[lone], partial(type_anywhere, vocabulary=words.distinct))
+    types[lone] = words.judged(starts[lone], typers[0].key.type_anywhere)
     heads[longer] = english_heads(words, starts[longer], ends[longer])
     nouns = longer[words.judged(heads[longer], is_lower_case_noun) > 0]
     types[nouns[~words.are(heads[nouns] - 1, "-")]] = MentionType.NOMINAL

@@ -1,11 +1,11 @@
 """The type of any span of a key document, from the best source that the document has."""
 
-from collections.abc import Hashable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from corefscore.errors import InputError
-from corefscore.language.types.english import EnglishTyper
+from corefscore.language.types.english import EnglishTyper, type_anywhere
 from corefscore.language.types.identification import Guess
 from corefscore.language.types.key_language import KeyLanguage, advice
 from corefscore.language.types.tagged import type_by_tag
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 SOURCES = ("custom", "labels", "heads", "tags", "words", "response-labels", "default")
 """As the signature names them, from the most trusted to the least."""
 FEWEST_WORDS_TO_JUDGE = 100
+_FIRST_WORDS = 20
 
 
 class TypedKey:
@@ -40,10 +41,15 @@ class TypedKey:
         """What `types_of_spans` has found."""
 
     @cached_property
+    def type_anywhere(self) -> Callable[[str], int]:
+        """That of a lone English word, as far as it is the same in every document."""
+        return partial(type_anywhere, vocabulary=self.language.words.distinct)
+
+    @cached_property
     def starts_in_both_cases(self) -> list[bool]:
         """For each document, whether one of its first words has a capital and a small letter."""
         words = self.language.words
-        stops = words.starts + words.lengths.clip(max=FEWEST_WORDS_TO_JUDGE)
+        stops = words.starts + words.lengths.clip(max=_FIRST_WORDS)
         document, positions = expand_ranges(words.starts, stops)
         found = sum_by(document, words.judged(positions, _is_in_both_cases), len(stops))
         verdicts: list[bool] = (found > 0).tolist()
@@ -152,7 +158,8 @@ class Typer:
 
     @cached_property
     def english(self) -> EnglishTyper:
-        return EnglishTyper(*self._sentences())
+        positions_of = partial(self.key.language.words.positions_in, self.number)
+        return EnglishTyper(*self._sentences(), positions_of)
 
     @cached_property
     def _by_table(self) -> "TableTyper":
