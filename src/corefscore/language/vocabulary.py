@@ -16,7 +16,6 @@ from corefscore.support.arrays import (
     ints,
     objects,
     small_ints,
-    stable_order,
     tally,
     where,
 )
@@ -37,7 +36,7 @@ class NumberedWords:
         self.numbers, vocabulary = numbered_words(texts)
         self._vocabulary = objects(vocabulary)
         self._verdicts: dict[Judge, Ints] = {}
-        self._concordances: dict[int, tuple[Ints, Ints]] = {}
+        self._concordances: dict[int, Ints] = {}
 
     @cached_property
     def _number_of(self) -> dict[str, int]:
@@ -59,16 +58,15 @@ class NumberedWords:
         return self.at(slice(self._bounds[text], self._bounds[text + 1]))
 
     def positions_in(self, text: int, word: str) -> Ints:
-        """Where the word stands, counted within that text."""
+        """Where the word stands, counted within that text, in any order."""
         if word not in self._number_of:
             return _NOWHERE
-        if text not in self._concordances:
-            numbers = self.numbers[self._bounds[text] : self._bounds[text + 1]]
-            order = stable_order(numbers)
-            self._concordances[text] = order, numbers[order]
-        positions, sorted_numbers = self._concordances[text]
         number = self._number_of[word]
-        first, stop = sorted_numbers.searchsorted((number, number + 1)).tolist()
+        numbers = self.numbers[self._bounds[text] : self._bounds[text + 1]]
+        if text not in self._concordances:
+            self._concordances[text] = numbers.argsort()
+        positions = self._concordances[text]
+        first, stop = numbers.searchsorted((number, number + 1), sorter=positions).tolist()
         return positions[first:stop]
 
     def counts(self) -> Counter[str]:

@@ -79,7 +79,8 @@ def word_at(node: int) -> int:
 
 
 OPTIONAL_COLUMNS = ("entity_type", "type_label", "minimum_span")
-_ALL_COLUMNS = attrgetter("start", "end", "chain", "line", "head", "irregular", *OPTIONAL_COLUMNS)
+_COLUMNS = ("start", "end", "chain", "line", "head")
+_ALL_COLUMNS = attrgetter(*_COLUMNS, "irregular", *OPTIONAL_COLUMNS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,16 +128,19 @@ class Mentions:
     @classmethod
     def joined(cls, blocks: Sequence["Mentions"], word_offsets: Sequence[int]) -> "Mentions":
         """One table for several documents, with words and chains numbered straight through."""
-        starts, ends, chains, lines, heads, irregulars, entity_types, type_labels, minimum_spans = (
-            zip(*map(_ALL_COLUMNS, blocks), strict=True)
-        )
-        sizes = list(map(len, starts))
-        owner = indices(len(blocks)).repeat(sizes)
+        owner = indices(len(blocks)).repeat(list(map(len, blocks)))
         words = ints(word_offsets)[owner]
+        runs = _in_runs(blocks)
+        starts, ends, chains, lines, heads, irregulars, entity_types, type_labels, minimum_spans = (
+            zip(*map(_ALL_COLUMNS, runs.values()), strict=True)
+        )
+        sizes, offsets = list(map(len, starts)), [word_offsets[first] for first in runs]
         chain, head = np.concatenate(chains), np.concatenate(heads)
         chain_counts = max_by(owner, chain, len(blocks)) + 1
         first_chains = chain_counts.cumsum() - chain_counts
         first_rows = accumulate(sizes, initial=0)
+        if _is_given(minimum_spans):
+            minimum_spans = tuple(map(_shifted, minimum_spans, offsets))
         return cls(
             np.concatenate(starts) + words,
             np.concatenate(ends) + words,
@@ -146,14 +150,14 @@ class Mentions:
             {
                 first_row + row: tuple(node + offset * NODES_PER_WORD for node in nodes)
                 for irregular, offset, first_row in zip(
-                    irregulars, word_offsets, first_rows, strict=False
+                    irregulars, offsets, first_rows, strict=False
                 )
                 if irregular
                 for row, nodes in irregular.items()
             },
             entity_type=_joined_column(entity_types, sizes),
             type_label=_joined_column(type_labels, sizes),
-            minimum_span=_joined_column(list(map(_shifted, minimum_spans, word_offsets)), sizes),
+            minimum_span=_joined_column(minimum_spans, sizes),
         )
 
     def __len__(self) -> int:
@@ -245,14 +249,63 @@ class Mentions:
         return stable_order(*self.extents())
 
 
+class Excerpt(Mentions):
+    """One document's rows in a plain table of several, in which each counts from 0.
+
+    A short document's own arrays cost more than its scoring, so they are cut only on demand.
+    """
+
+    _whole: Mentions | None = None
+    """None in a copy that `replace` has made, which has its own arrays."""
+    _first: int
+    _stop: int
+
+    @classmethod
+    def of(cls, whole: Mentions, first: int, stop: int) -> "Excerpt":
+        excerpt = object.__new__(cls)
+        vars(excerpt).update(_whole=whole, _first=first, _stop=stop, irregular=whole.irregular)
+        return excerpt
+
+    def __getattr__(self, name: str) -> Ints:
+        if name not in _COLUMNS:
+            raise AttributeError(name)
+        column: Ints = getattr(self._whole, name)[self._first : self._stop]
+        vars(self)[name] = column
+        return column
+
+    def __len__(self) -> int:
+        return len(self.start) if self._whole is None else self._stop - self._first
+
+    def __reduce__(self) -> tuple[type[Mentions], tuple[object, ...]]:
+        return Mentions, _ALL_COLUMNS(self)
+
+
+def _in_runs(blocks: Sequence[Mentions]) -> dict[int, Mentions]:
+    """The blocks by their positions, with excerpts that follow each other made one."""
+    runs: dict[int, Mentions] = {}
+    run: Excerpt | None = None
+    for position, block in enumerate(blocks):
+        if not isinstance(block, Excerpt) or block._whole is None:
+            runs[position], run = block, None
+        elif run is not None and run._whole is block._whole and run._stop == block._first:
+            run._stop = block._stop
+        else:
+            runs[position] = run = Excerpt.of(block._whole, block._first, block._stop)
+    return runs
+
+
 def _are_words(nodes: Sequence[int]) -> bool:
     if isinstance(nodes, range) and nodes.step == NODES_PER_WORD:
         return is_word(nodes.start)
     return all(map(is_word, nodes))
 
 
+def _is_given(columns: Sequence[Objects | None]) -> bool:
+    return np.ndarray in map(type, columns)
+
+
 def _joined_column(columns: Sequence[Objects | None], sizes: Sequence[int]) -> Objects | None:
-    if all(column is None for column in columns):
+    if not _is_given(columns):
         return None
     return np.concatenate(
         [

@@ -118,9 +118,9 @@ class _Reader:
             return None
         if self._has_a_prediction(records[0]) and not self._holds_a_key:
             return None
-        places = [Place(self._source, line) for line, _ in batch]
+        lines = [line for line, _ in batch]
         counting = fields & self._unread.fields_that_count
-        documents = plain_documents(records, places, self._layout, counting)
+        documents = plain_documents(records, self._source, lines, self._layout, counting)
         if documents is None:
             return None
         if not self._unread.knows_all_of(fields):

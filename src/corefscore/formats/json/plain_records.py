@@ -3,8 +3,9 @@
 Any other record is left to `documents.document_of`, which a test holds this module to.
 """
 
-from collections.abc import Sequence, Set
-from itertools import accumulate, chain, pairwise, starmap
+from collections.abc import Iterable, Sequence, Set
+from functools import partial
+from itertools import accumulate, chain, pairwise, repeat
 from typing import Any, TypeVar
 
 from corefscore.errors import InputError
@@ -16,7 +17,7 @@ from corefscore.formats.json.records import Record, is_list_of
 from corefscore.formats.json.spans import are_pairs_of_numbers, bounds_of
 from corefscore.formats.json.words import LONGEST_DOCUMENT, are_wordpieces
 from corefscore.model.document import Document, Text
-from corefscore.model.mentions import DEEPEST_NESTING, Mentions
+from corefscore.model.mentions import DEEPEST_NESTING, Excerpt, Mentions
 from corefscore.support.arrays import Ints, filled, indices, ints, sum_by
 from corefscore.support.messages import Place
 
@@ -28,7 +29,7 @@ _OTHER_FIELDS = frozenset({*NAME_FIELDS, *_PART_FIELDS, "mention_types"})
 
 
 def plain_documents(
-    records: Sequence[Record], places: Sequence[Place], layout: Layout, fields: Set[str]
+    records: Sequence[Record], source: str, lines: Sequence[int], layout: Layout, fields: Set[str]
 ) -> list[Document] | None:
     """None unless all are plain. `fields` are those of each record that the layout could read."""
     word_fields, chain_fields = fields & _WORD_FIELDS, fields - _WORD_FIELDS - _OTHER_FIELDS
@@ -47,21 +48,23 @@ def plain_documents(
     if texts is None:
         return None
     lengths = [len(text.words) if text else LONGEST_DOCUMENT for text in texts]
-    lines = ints([place.line for place in places])
-    tables = _mentions([record[chain_field] for record in records], ints(lengths), lines)
+    tables = _mentions([record[chain_field] for record in records], ints(lengths), ints(lines))
     if tables is None:
         return None
+    places = partial(map, Place, repeat(source), lines)
+    labels: list[Labels] = [{} for _ in records]
     try:
-        names = _names(records, places, fields)
-        labels = list(map(_labels, records, lengths, places))
+        names = _names(records, places(), fields)
+        if "mention_types" in fields:
+            labels = list(map(_labels, records, lengths, places()))
     except InputError:
         return None
-    rows = zip(names, places, tables, texts, labels, strict=True)
+    rows = zip(names, lines, tables, texts, labels, strict=True)
     return [
         _made(
             Document,
             name=name,
-            source=file,
+            source=source,
             line=line,
             mentions=mentions,
             text=text,
@@ -69,7 +72,7 @@ def plain_documents(
             labels=its_labels,
             length=len(text.words) if text else mentions.reach,
         )
-        for (name, part), (file, line), mentions, text, its_labels in rows
+        for (name, part), line, mentions, text, its_labels in rows
     ]
 
 
@@ -85,7 +88,7 @@ def _made(kind: type[Made], **values: object) -> Made:
 
 
 def _names(
-    records: Sequence[Record], places: Sequence[Place], fields: Set[str]
+    records: Sequence[Record], places: Iterable[Place], fields: Set[str]
 ) -> list[tuple[str, int]]:
     """With the parts."""
     if fields.isdisjoint(_PART_FIELDS):
@@ -113,7 +116,7 @@ def _texts(values: list[Any], field: str) -> list[Text] | None:
 
 
 def _mentions(clusters: list[Any], lengths: Ints, lines: Ints) -> list[Mentions] | None:
-    """For each record. Its columns are views of those of all the records."""
+    """For each record."""
     if not is_list_of(clusters, list):
         return None
     chains = list(chain.from_iterable(clusters))
@@ -130,20 +133,10 @@ def _mentions(clusters: list[Any], lengths: Ints, lines: Ints) -> list[Mentions]
         return None
     if (sum_by(record, end - start, len(clusters)) >= DEEPEST_NESTING * lengths).any():
         return None
-    own_chain, line, head = chain_of_row - first_chains[record], lines[record], filled(len(spans))
+    own_chain = chain_of_row - first_chains[record]
+    whole = Mentions(start, end, own_chain, lines[record], filled(len(spans)))
     bounds = pairwise(chain_of_row.searchsorted(first_chains).tolist())
-    return [
-        _made(
-            Mentions,
-            start=start[rows],
-            end=end[rows],
-            chain=own_chain[rows],
-            line=line[rows],
-            head=head[rows],
-            irregular={},
-        )
-        for rows in starmap(slice, bounds)
-    ]
+    return [Excerpt.of(whole, first, stop) for first, stop in bounds]
 
 
 def _labels(record: Record, length: int, here: Place) -> Labels:

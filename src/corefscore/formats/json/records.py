@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from corefscore.errors import InputError
@@ -75,7 +75,10 @@ class _Scanner:
     def __init__(self, text: str, source: str, warnings: list[Notice]) -> None:
         import json  # not before, as every file is asked whether it is JSON
 
-        self._decoder = json.JSONDecoder(parse_float=_number, object_pairs_hook=self._object)
+        self._repeated_keys: list[str] = []
+        # A method as the hook would make a cycle, which would keep the whole text in memory.
+        hook = partial(_object, self._repeated_keys)
+        self._decoder = json.JSONDecoder(parse_float=_number, object_pairs_hook=hook)
         self._source, self._warnings = source, warnings
         self._line = 1
         self._text, was_surrounded = without_surroundings(text)
@@ -92,6 +95,8 @@ class _Scanner:
             counted_to = position
             if text[position] == "{" or self._is_array_to_keep(position):
                 record, position = self._record(position)
+                if self._repeated_keys:
+                    self._warn_of_repeated_keys()
                 if isinstance(record, Broken):
                     is_whole = False
                 yield self._line, record
@@ -160,19 +165,25 @@ class _Scanner:
         self._warn("text-around-reply", f"{quote(prose)} is no JSON, and is not read")
         return None, stop
 
-    def _object(self, pairs: list[tuple[str, Any]]) -> Record:
-        record = dict(pairs)
-        if len(record) < len(pairs):
-            [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
+    def _warn_of_repeated_keys(self) -> None:
+        for name in self._repeated_keys:
             text = f"an object has the key {quote(name)} twice; only the last value is read"
             self._warn("repeated-field", text)
-        return record
+        self._repeated_keys.clear()
 
     def _broken(self, line: int, cause: str, text: str = "") -> Broken:
         return Broken(InputError(f"{Place(self._source, line)}: {cause}"), _plain_fields(text))
 
     def _warn(self, code: Code, text: str) -> None:
         self._warnings.append(Notice(code, Place(self._source, self._line), text))
+
+
+def _object(repeated_keys: list[str], pairs: list[tuple[str, Any]]) -> Record:
+    record = dict(pairs)
+    if len(record) < len(pairs):
+        [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
+        repeated_keys.append(name)
+    return record
 
 
 def _plain_fields(broken: str) -> Record:

@@ -82,7 +82,11 @@ def recognise_rows(data: bytes) -> bool:
 def _has_clusters_further_on(data: bytes) -> bool:
     """A book's chains come after its words. A search for plain bytes is many times faster."""
     at = data.find(b'clusters"')
-    return at >= 0 and bool(re.compile(_USUAL_CHAINS).match(data, at))
+    while at >= 0:  # it may be a word of the text too
+        if re.compile(_USUAL_CHAINS).match(data, at):
+            return True
+        at = data.find(b'clusters"', at + 1)
+    return False
 
 
 def _may_be_chains(field: str, value: object) -> bool:

@@ -30,6 +30,8 @@ from corefscore.support.arrays import (
 )
 
 _SPANS_BETWEEN_SIGNS_OF_PROGRESS = 1000
+_SPANS_AT_A_TIME = 2**16
+"""For their heads. More would only take memory."""
 
 
 class Spans(NamedTuple):
@@ -123,7 +125,9 @@ def _by_english_words(typers: Sequence[Typer], spans: Spans) -> Ints:
     types, heads = filled(len(starts), DEPENDS_ON_THE_TEXT), starts.copy()
     lone, longer = where(starts == ends), where(starts < ends)
     types[lone] = words.judged(starts[lone], typers[0].key.type_anywhere)
-    heads[longer] = english_heads(words, starts[longer], ends[longer])
+    for first in range(0, len(longer), _SPANS_AT_A_TIME):
+        some = longer[first : first + _SPANS_AT_A_TIME]
+        heads[some] = english_heads(words, starts[some], ends[some])
     nouns = longer[words.judged(heads[longer], is_lower_case_noun) > 0]
     types[nouns[~words.are(heads[nouns] - 1, "-")]] = MentionType.NOMINAL
 

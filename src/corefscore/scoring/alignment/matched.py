@@ -44,7 +44,7 @@ class Side:
     def of(cls, documents: Sequence[Document], word_offsets: Ints) -> "Side":
         blocks = [document.mentions for document in documents]
         mentions = Mentions.joined(blocks, word_offsets.tolist())
-        document = np.repeat(indices(len(blocks)), [len(block.start) for block in blocks])
+        document = np.repeat(indices(len(blocks)), list(map(len, blocks)))
         return cls(documents, word_offsets, mentions, document, filled(len(mentions)))
 
     def take(self, rows: Ints) -> "Side":

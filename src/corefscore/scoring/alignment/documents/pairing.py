@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Hashable, Mapping, Sequence, Set
 from dataclasses import replace
+from operator import attrgetter
 
 from corefscore.errors import InputError
 from corefscore.formats.faults import refuse_faults, unreadable
@@ -19,6 +20,7 @@ Partners = dict[int, Document]
 _EXTENSION = re.compile(r"\.(?:txt|md|json|jsonl|xml|tsv|conllu|\w*conll)(?![^\W_])")
 _OF_THE_SHARED_TASK = re.compile(r"(?:gold|auto)\w*_(?:conll|skel)(?:\.gz)?$")
 _NUMBERED_IN_ITS_FILE = re.compile(r".*#[0-9]+", re.DOTALL)
+_NAME = attrgetter("name", "part", "named")
 
 
 def with_distinct_names(corpus: Corpus, conventions: Conventions) -> Corpus:
@@ -116,6 +118,8 @@ def _partners(
     keys: Sequence[Document], response: Corpus, conventions: Conventions
 ) -> tuple[Partners, list[Notice]]:
     responses = response.documents
+    if _have_the_same_names(keys, responses):
+        return dict(enumerate(responses)), []
     # The official scorers go by names alone, so a preset must not find partners that they miss.
     is_official = conventions.are_binding_for([*keys, *responses])
     partners: Partners = {}
@@ -153,6 +157,12 @@ def _partners(
         place = Place(response.source)
         warnings.append(Notice("paired-by-order", place, text, len(keys), ids_of(responses)))
     return partners, warnings
+
+
+def _have_the_same_names(keys: Sequence[Document], responses: Sequence[Document]) -> bool:
+    """The usual case, told at once: names of their own, in the same order, and none twice."""
+    names, others = (list(map(_NAME, side)) for side in (keys, responses))
+    return names == others and len(set(names)) == len(names) and all(key.named for key in keys)
 
 
 def partners_by_name(keys: Sequence[Document], others: Sequence[Document]) -> Partners:

@@ -22,7 +22,8 @@ class Rule(NamedTuple):
 
 
 def in_chain_order(side: Side) -> Side:
-    return side.take(stable_order(side.mentions.chain))
+    chain = side.mentions.chain
+    return side.take(stable_order(chain)) if (chain[1:] < chain[:-1]).any() else side
 
 
 def is_first_copy(side: Side) -> Bools:
