@@ -13,6 +13,7 @@ from corefscore.language.vocabulary import NumberedWords
 from corefscore.model.document import Document, Syntax, Text
 from corefscore.model.mentions import NO_MENTIONS, MentionType
 from corefscore.support.arrays import ints
+from corefscore.support.column import Column
 
 ENGLISH = """the The a this of in who and , ( . - - 's ’s it's she She I US IT U they all each other
 one two 1989 is was made running standing tall quickly not man ferry ferries Ferries mother Mother
@@ -78,3 +79,22 @@ def test_languages(seed):
     for number, words in enumerate(texts):
         if set(words) != {"-"}:  # which are no words
             assert key.of_document(number) == key.of_words(Counter(words)), words
+
+
+LONE = """Ada Osei osei Oseis Rivers river River Xi xi Ab Step steps Church Doctor King NATO nato US
+Us He It U I T Walkers Walking Ms Mr. Frenchmen The Such 1989 A1 É Élan élan . : " = of""".split()
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_lone_word_is_settled_for_the_key_only_if_no_text_types_it_otherwise(seed):
+    rng = random.Random(seed)
+    vocabulary = rng.sample(LONE, 20)
+    texts = [
+        rng.choices([*rng.sample(vocabulary, 5), *"=" * rng.choice([0, 3])], k=rng.randint(1, 30))
+        for _ in range(30)
+    ]
+    documents = [document(Column.of(words)) for words in texts]
+    rows = [(number, at, at) for number, words in enumerate(texts) for at in range(len(words))]
+    found = types_of_spans(typers(documents, language="en"), Spans(*ints(rows).T))
+    apart = [typers([document(words)], language="en")[0] for words in texts]
+    assert found.tolist() == [apart[number].type_of([at]) for number, at, _ in rows]

@@ -1,7 +1,10 @@
+from itertools import combinations
+
 import numpy as np
 import pytest
 from scipy import stats
 
+from corefscore.analysis.compare import swaps
 from corefscore.analysis.compare.resampling import Plan, _interval, holm, resample
 from corefscore.model.conventions import OURS
 
@@ -101,3 +104,30 @@ def test_intervals_are_numpys_quantiles(trials):
     samples = np.random.default_rng(0).integers(30, size=(3, 2, trials)) / 7
     wanted = np.moveaxis(np.quantile(samples, [0.025, 0.975], axis=-1), 0, -1)
     assert _interval(samples, 0.05) == pytest.approx(wanted)
+
+
+@pytest.mark.parametrize("test", ["randomisation", "bootstrap"])
+@pytest.mark.parametrize(
+    "pairs", [list(combinations(range(5), 2)), [(0, 2), (1, 2), (3, 2), (4, 2)]]
+)
+def test_a_pair_and_a_metric_fare_among_others_as_alone(monkeypatch, pairs, test):
+    rng = np.random.default_rng(0)
+    metrics, plan = ["muc", "lea", "conll", "blanc"], Plan(test, 300, 0, 0.05)
+
+    def counts(documents):
+        drawn = simulated(rng, documents, [0.6, 0.62, 0.58, 0.6, 0.65])
+        drawn[:, 2] *= rng.uniform(0.9, 1, drawn[:, 2].shape)
+        return drawn
+
+    strata = [
+        {name: counts(size) for name in ("muc", "bcub", "ceafe", "lea")}
+        | {"blanc": np.hstack([counts(size), counts(size)])}
+        for size in (12, 20)
+    ]
+    alone = [
+        [resample(strata, [metric], [pair], plan, OURS).p.item() for pair in pairs]
+        for metric in metrics
+    ]
+    monkeypatch.setattr(swaps, "_TRIALS_IN_A_BLOCK", 70)
+    assert resample(strata, metrics, pairs, plan, OURS).p.tolist() == alone
+    assert len(np.unique(alone)) > len(pairs)

@@ -1,5 +1,7 @@
 """The address holds the state: Back, a reload and a mailed link all return to it."""
 
+import re
+
 import pytest
 from browsing import FILES, KEY, TEXT, A, B, book, column, scroll_to, words
 from helpers import conll, jsonl
@@ -133,7 +135,7 @@ def test_any_id_can_stand_in_an_address(show):
 
 def test_the_place_outlasts_a_look_at_the_entities_and_a_turn_of_the_screen(show):
     page = show("#document=d&mention=key.500", *book(1000), metrics="muc")
-    page.wait_for_function("location.hash.includes('at=')")
+    expect(page).to_have_url(re.compile("at="))
     first_row = top_row(page)[0]
     for tab in ("Entities", "Text"):
         page.get_by_role("link", name=tab, exact=True).click()

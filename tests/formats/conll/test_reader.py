@@ -91,6 +91,12 @@ def test_a_word_twice_is_no_repeated_line(write, rows):
     assert (len(corpus.documents[0].words), corpus.warnings) == (5, [])
 
 
+@pytest.mark.parametrize(("between", "lengths"), [("", [1]), ("#end document\n", [0, 1])])
+def test_a_header_twice_counts_once_unless_the_first_document_ends(between, lengths):
+    data = f"#begin document (d); part 000\n{between}{conll('a/(1)')}".encode()
+    assert [each.length for each in reader.read(data, "f", OURS).documents] == lengths
+
+
 def test_a_fault_stays_in_its_document():
     data = (conll("a/(1", "one") + conll("b/(1)", "two")).encode()
     first, second = reader.read(data, "f", OURS).documents

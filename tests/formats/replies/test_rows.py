@@ -6,6 +6,7 @@ import pytest
 from helpers import chains_of, conll, counts
 
 from corefscore import InputError, UsageError, score
+from corefscore.formats.json import records
 from corefscore.formats.replies import layout, rows
 from corefscore.formats.replies.signs import recognise_rows
 from corefscore.model.conventions import OURS
@@ -104,6 +105,12 @@ def test_strings_that_cannot_be_placed_count_as_wrong(scored):
 )
 def test_other_json_is_not_claimed(row):
     assert not recognise_rows(lines(row).encode())
+
+
+def test_a_book_that_has_the_word_clusters_is_not_parsed_to_tell_its_format(monkeypatch):
+    book = lines({"sentences": [["clusters", "of", "grapes"]] * 9000, "clusters": [[[0, 2]]]})
+    monkeypatch.setattr(records, "entries", lambda *_: pytest.fail("the book was parsed"))
+    assert not recognise_rows(book.encode())
 
 
 def test_a_row_without_a_reply_does_not_end_the_reading():

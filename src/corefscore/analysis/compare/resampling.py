@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from corefscore.analysis.compare.strata import Statistic, Stratum, TakingPart
+from corefscore.analysis.compare.swaps import as_extreme_after_swaps, count_as_extreme
 from corefscore.model.conventions import Conventions
-from corefscore.scoring.metrics.ratios import ROUNDING_NOISE
 from corefscore.support.arrays import Floats
 
 WITH_RUNS = "multi-bootstrap"
@@ -62,7 +62,7 @@ def resample(
     at_a_time = max(1, _MOST_SAMPLES_KEPT // (observed.shape[1] * plan.trials))
     turns = [
         _bootstrap(
-            Statistic(strata, metrics[first : first + at_a_time], conventions, taking_part),
+            statistic.of_metrics(range(len(metrics))[first : first + at_a_time]),
             pairs,
             differences[first : first + at_a_time],
             plan,
@@ -75,7 +75,7 @@ def resample(
     exact = plan.test == "randomisation" and 2**units <= plan.trials
     if plan.test == "randomisation" and pairs:
         swaps = _swaps(units, plan.trials, exact, np.random.default_rng(swap_seed))
-        as_extreme = _as_extreme_after_swaps(statistic, pairs, differences, swaps)
+        as_extreme = as_extreme_after_swaps(statistic, pairs, differences, swaps)
 
     # So few units cannot show more, though the bootstrap and the +1 rule might claim it.
     least_p = max(2.0 ** (1 - units), 0 if exact else 1 / (plan.trials + 1))
@@ -110,58 +110,11 @@ def _bootstrap(
     as_extreme = np.zeros(differences.shape)
     difference_intervals = np.zeros((*differences.shape, 2))
     for pair, (one, other) in enumerate(pairs):
-        sampled, observed = samples[:, one] - samples[:, other], differences[:, pair, None]
+        sampled, observed = samples[:, one] - samples[:, other], differences[:, pair]
         if plan.test == "bootstrap":
-            as_extreme[:, pair] = _count_as_extreme(sampled - observed, observed)
+            as_extreme[:, pair] = count_as_extreme(sampled - observed[:, None], observed)
         difference_intervals[:, pair] = _interval(sampled, plan.alpha)
     return _interval(samples, plan.alpha), difference_intervals, as_extreme
-
-
-def _as_extreme_after_swaps(
-    statistic: Statistic,
-    pairs: Sequence[tuple[int, int]],
-    differences: Floats,
-    swaps: Iterator[Floats],
-) -> Floats:
-    as_extreme = np.zeros(differences.shape)
-    everything = statistic.totals(np.ones((sum(statistic.sizes), 1)))
-    for swapped in swaps:
-        going = statistic.totals(swapped)
-        staying = list(map(_remainder, everything, going))
-        for pair, (one, other) in enumerate(pairs):
-            first = _after_swapping(statistic, staying, going, one, other)
-            second = _after_swapping(statistic, staying, going, other, one)
-            as_extreme[:, pair] += _count_as_extreme(first - second, differences[:, pair, None])
-    return as_extreme
-
-
-def _remainder(whole: Stratum, part: Stratum) -> Stratum:
-    """Rounding must not leave a count below 0."""
-    remainder = {name: whole[name] - part[name] for name in whole}
-    for counts in remainder.values():
-        np.maximum(counts, 0, out=counts)
-    return remainder
-
-
-def _after_swapping(
-    statistic: Statistic,
-    staying: Sequence[Stratum],
-    going: Sequence[Stratum],
-    own: int,
-    other: int,
-) -> Floats:
-    """One system's F1, by metric and trial."""
-    return statistic.averaged(
-        [
-            statistic.f1s({name: kept[name][own] + received[name][other] for name in kept})
-            for kept, received in zip(staying, going, strict=True)
-        ]
-    )
-
-
-def _count_as_extreme(sampled: Floats, observed: Floats) -> Floats:
-    is_as_extreme = np.abs(sampled) >= np.abs(observed) - ROUNDING_NOISE
-    return np.array([np.count_nonzero(row) for row in is_as_extreme], dtype=np.float64)
 
 
 def holm(p: Floats) -> Floats:

@@ -1,6 +1,7 @@
 """The counts that are resampled: for each dataset, those of every run in every unit."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 
 import numpy as np
 
@@ -54,8 +55,25 @@ class Statistic:
         self.shares: Floats = (parts / parts.sum(axis=1, keepdims=True)).T
         """Of each stratum in each metric's average."""
 
+    def families(self) -> list[list[int]]:
+        """The metrics' positions, with each average and its terms together."""
+        average_of = {term: name for name in self.metrics for term in METRICS[name].terms}
+        families: dict[str, list[int]] = {}
+        for row, name in enumerate(self.metrics):
+            families.setdefault(average_of.get(name, name), []).append(row)
+        return list(families.values())
+
+    def of_metrics(self, rows: Sequence[int]) -> "Statistic":
+        """For the metrics at these positions alone."""
+        part = copy(self)
+        part.metrics = [self.metrics[row] for row in rows]
+        part.shares = self.shares[:, rows]
+        terms = terms_of(part.metrics)
+        part._strata = [{name: each[name] for name in terms} for each in self._strata]
+        return part
+
     def totals(self, weights: Floats) -> list[Stratum]:
-        """From weights by unit and trial: for each stratum, counts by run, count and trial."""
+        """From weights by unit and trial: for each stratum, counts by count, run and trial."""
         blocks = np.split(weights, np.cumsum(self.sizes)[:-1])
         return [
             {name: np.tensordot(counts, block, 1) for name, counts in stratum.items()}
@@ -64,13 +82,10 @@ class Statistic:
 
     def by_stratum(self, weights: Floats) -> list[Floats]:
         """For each stratum, F1 by metric, run and trial."""
-        return [
-            self.f1s({name: counts.swapaxes(0, 1) for name, counts in totals.items()})
-            for totals in self.totals(weights)
-        ]
+        return list(map(self.f1s, self.totals(weights)))
 
     def f1s(self, counts: Mapping[str, Floats]) -> Floats:
-        """By metric, from one stratum's totals with the count on the first axis."""
+        """By metric, from one stratum's totals, which are overwritten."""
         return f1s_of(counts, self.metrics, self._conventions, _f1)
 
     def averaged(self, by_stratum: Sequence[Floats]) -> Floats:
@@ -84,22 +99,31 @@ class Statistic:
 
 
 def _prepared(stratum: Stratum, name: str) -> Floats:
-    """Where recall and precision share their numerator, F1 is a ratio of two sums, not four."""
-    counts = stratum[name]
+    """By count, run and unit.
+
+    Where recall and precision share their numerator, F1 is a ratio of two sums, not four.
+    """
+    counts = stratum[name].swapaxes(0, 1)
     # A power of two changes no ratio, and keeps products finite under any weights.
     counts = np.ldexp(counts, -np.frexp(counts.max())[1])
-    if METRICS[name].has_halves or not np.array_equal(counts[:, 0], counts[:, 2]):
-        return np.asarray(counts)
-    found, in_key, _, in_response = counts.swapaxes(0, 1)
-    return np.stack([2 * found, in_key + in_response], axis=1)
+    if METRICS[name].has_halves or not np.array_equal(counts[0], counts[2]):
+        return np.ascontiguousarray(counts)
+    found, in_key, _, in_response = counts
+    return np.stack([2 * found, in_key + in_response])
 
 
 def _f1(counts: Floats) -> Floats:
-    """With one division, as a comparison does this many million times."""
-    if len(counts) == 2:
-        numerator, denominator = counts
-    else:
-        recall_num, recall_den, precision_num, precision_den = counts
-        numerator = 2 * recall_num * precision_num
-        denominator = recall_num * precision_den + precision_num * recall_den
-    return np.asarray(numerator / (denominator + _AGAINST_ZERO))
+    """With one division and in the counts' own memory, as this is done many million times."""
+    numerator: Floats = counts[0]
+    denominator = counts[1]
+    if len(counts) == 4:
+        # 2·rn·pn / (rd·pn + pd·rn), with n and d for the two parts of recall and of precision
+        precision_num, precision_den = counts[2:]
+        denominator *= precision_num
+        precision_den *= numerator
+        denominator += precision_den
+        numerator *= precision_num
+        numerator *= 2
+    denominator += _AGAINST_ZERO
+    numerator /= denominator
+    return numerator
