@@ -12,7 +12,16 @@ import numpy as np
 
 from corefscore.formats.conll.cells import BARE_ID, CLOSING, OPENING, WHOLE, brackets_of
 from corefscore.model.mentions import Mentions
-from corefscore.support.arrays import Bools, Ints, filled, group, indices, stable_order, where
+from corefscore.support.arrays import (
+    Bools,
+    Ints,
+    filled,
+    group,
+    indices,
+    is_among,
+    stable_order,
+    where,
+)
 from corefscore.support.column import Column
 
 Flaws = list[tuple[int, str]]
@@ -121,7 +130,8 @@ def _by_document(places: _Places, cells: Ints, texts: Iterable[str]) -> dict[int
 
 def _closing_then_opening(cell: Ints, kind: Ints, id_: Ints) -> Ints:
     """The cells that, as written, close a mention and then open another of the same chain."""
-    halves = where((kind == OPENING) | (kind == CLOSING))
+    has_both = is_among(cell, cell[kind == OPENING]) & is_among(cell, cell[kind == CLOSING])
+    halves = where(has_both & ((kind == OPENING) | (kind == CLOSING)))
     halves = halves[stable_order(cell[halves], id_[halves])]
     one, next_ = halves[:-1], halves[1:]
     are_neighbours = (cell[one] == cell[next_]) & (id_[one] == id_[next_])

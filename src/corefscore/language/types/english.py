@@ -206,7 +206,7 @@ def _plain(word: str) -> str:
 
 def is_lower_case_noun(word: str) -> bool:
     """Such a head makes a mention a nominal, unless it ends a name with a hyphen."""
-    return word.islower() and not is_function_word(_plain(word))
+    return word.islower() and not is_function_word(word if word.isalpha() else _plain(word))
 
 
 @lru_cache(maxsize=2**16)
@@ -225,6 +225,8 @@ def type_anywhere(word: str, vocabulary: Container[str]) -> int:
     """Of a mention that is this word alone, in any text of these words; or DEPENDS_ON_THE_TEXT."""
     if word in ZERO_TOKENS:
         return _PRONOUN
+    if is_lower_case_noun(word):
+        return _NOMINAL
 
     def positions_of(other: str) -> list[int]:
         return [0] if other in vocabulary else []
