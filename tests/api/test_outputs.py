@@ -3,6 +3,7 @@
 import gzip
 import io
 import os
+import pickle
 import runpy
 import zipfile
 from pathlib import Path
@@ -84,6 +85,41 @@ def test_no_file_that_an_option_names_is_replaced(folder, run, command):
     outcome = run(main, *command.format(output="rules.svg").split())
     assert outcome == (1, "", "rules.svg: this is one of the inputs; write to another file\n")
     assert contents(folder) == before
+
+
+@pytest.mark.parametrize(
+    "function", ["score", "compare", "sweep", "explain", "breakdown", "agree", "report"]
+)
+def test_a_result_is_not_saved_over_an_input(folder, write, monkeypatch, function):
+    write("corpus/deep/a.conll", TEXT)
+    options = {"output": io.StringIO()} if function == "report" else {}
+    result = getattr(corefscore, function)("key.conll", "corpus", **options)
+    monkeypatch.chdir("corpus")
+    before = contents(folder)
+    for output in ("../key.conll", "deep/a.conll"):
+        with pytest.raises(InputError, match="one of the inputs"):
+            result.save(output)
+    assert contents(folder) == before
+    for _ in range(2):
+        result.save("../result.json")
+    assert corefscore.load_result("../result.json").to_dict() == result.to_dict()
+
+
+def test_a_table_and_a_figure_spare_the_inputs_too():
+    with Path("a.conll").open() as file:
+        result = corefscore.compare("in.svg", file, typer="rules.py:f")
+    for write in (result.as_table().save, result.plot):
+        with pytest.raises(InputError, match="one of the inputs"):
+            write("in.svg")
+    for output in ("a.conll", "rules.py"):
+        with pytest.raises(InputError, match="one of the inputs"):
+            result.save(output)
+
+
+def test_a_pickled_result_names_no_folder(folder):
+    result = corefscore.score("key.conll", "a.conll")
+    pickled = pickle.dumps(result)
+    assert folder.name.encode() not in pickled and pickle.loads(pickled) == result
 
 
 def test_the_file_of_an_open_input_or_of_a_function_is_not_replaced():

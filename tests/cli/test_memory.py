@@ -6,6 +6,7 @@ import json
 import zipfile
 
 import pytest
+from anaphora import Annotation, as_corefud
 from helpers import conll, conllu, jsonl
 from processes import needs_linux, shell
 
@@ -141,6 +142,20 @@ def test_many_trials_or_settings_for_many_systems(corpus, tmp_path, command):
     assert done.status == 2
     (line,) = done.faults
     assert "would need too much memory" in line
+
+
+@pytest.mark.parametrize(
+    ("count", "shared", "cause"),
+    [(4000, ["all"], "more than 10,000,000 members"), (10_001, [], "more than 100,000,000 pairs")],
+)
+def test_too_many_plurals(write, tmp_path, count, shared, cause):
+    chains = {f"{kind}{at}": [3 * at + n] for at in range(count) for n, kind in enumerate("abp")}
+    plurals = {f"p{at}": [f"a{at}", f"b{at}", *shared] for at in range(count)}
+    annotation = Annotation(chains | {"all": [3 * count]}, plurals)
+    write("key", as_corefud(annotation, length=3 * count + 1))
+    done = capped("corefscore score key key --split-antecedents keep", tmp_path)
+    (line,) = done.faults
+    assert done.status == 1 and line.startswith("key: ") and cause in line
 
 
 def test_a_huge_file_is_refused_unread(tmp_path):

@@ -9,7 +9,7 @@ from corefscore.analysis.agree.measuring import measure
 from corefscore.analysis.agree.pairs import metrics_for_pairs
 from corefscore.analysis.agree.wording import even_handed_errors
 from corefscore.api.docstrings import with_options_of
-from corefscore.api.outputs import check_output
+from corefscore.api.outputs import check_output, guarded
 from corefscore.api.sources import Input, as_source
 from corefscore.api.systems import System, systems_given
 from corefscore.errors import UsageError
@@ -74,7 +74,7 @@ def agree(
         from corefscore.analysis.report.annotators import annotators_html
 
         write_text(output, annotators_html(adjudication))
-    return adjudication.result
+    return guarded(adjudication.result, everything, settings)
 
 
 def _sources_by_annotator(

@@ -7,6 +7,7 @@ from typing import Any, TextIO
 from corefscore.analysis.breakdown.breaking_down import break_down
 from corefscore.analysis.breakdown.sorting import NEED_TYPES
 from corefscore.api.docstrings import with_options_of
+from corefscore.api.outputs import guarded
 from corefscore.api.plotting import draw, refuse_unless_drawable
 from corefscore.api.sources import Input, Response, sources_of
 from corefscore.model.option_values import CustomTyper
@@ -64,4 +65,4 @@ def breakdown(
     refuse_unless_drawable(settings, sources.everything())
     result = break_down(tally_systems(sources, settings), settings)
     draw(result, settings)
-    return result
+    return guarded(result, sources.everything(), settings)

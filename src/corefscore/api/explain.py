@@ -6,6 +6,7 @@ from typing import Any, TextIO
 
 from corefscore.analysis.explain.explanation import explain_system
 from corefscore.api.docstrings import with_options_of
+from corefscore.api.outputs import guarded
 from corefscore.api.plotting import draw, refuse_unless_drawable
 from corefscore.api.sources import Input, Response, sources_of
 from corefscore.errors import UsageError
@@ -66,4 +67,4 @@ def explain(
     refuse_unless_drawable(settings, sources.everything())
     explanation = explain_system(tally_systems(sources, settings), settings)
     draw(explanation, settings)
-    return explanation
+    return guarded(explanation, sources.everything(), settings)

@@ -4,13 +4,15 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TextIO
 
 from corefscore.api.docstrings import with_options_of
-from corefscore.api.sources import Input, Response, tally_inputs
+from corefscore.api.outputs import guarded
+from corefscore.api.sources import Input, Response, sources_of
 from corefscore.api.tables import laid_out, with_metrics_for_table
 from corefscore.model.option_values import CustomTyper
 from corefscore.model.options import GroupRule, Tagger
 from corefscore.model.settings import Settings
 from corefscore.model.weighting import Weighting
 from corefscore.results.score import Result
+from corefscore.scoring.experiment import tally_systems
 from corefscore.scoring.summary import summarise
 from corefscore.support.files import PathLike
 
@@ -60,5 +62,7 @@ def score(
     """
     settings = Settings.of_command("score", locals())
     settings = with_metrics_for_table(settings)
-    result = summarise(tally_inputs(key, [response, *more_responses], settings), settings)
-    return laid_out(result, settings, metrics_are_named=metrics is not None)
+    sources = sources_of(key, [response, *more_responses], settings)
+    result = summarise(tally_systems(sources, settings), settings)
+    result = laid_out(result, settings, metrics_are_named=metrics is not None)
+    return guarded(result, sources.everything(), settings)

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Any, TextIO, TypeAlias
 from corefscore.api.systems import System, systems_given
 from corefscore.errors import UsageError
 from corefscore.model.settings import Settings
-from corefscore.scoring.experiment import Sources, SystemSources, tally_systems
+from corefscore.scoring.experiment import Sources, SystemSources
 from corefscore.scoring.inputs import Source
-from corefscore.scoring.tally import Experiment
 from corefscore.support.files import (
     STANDARD_STREAM,
     PathLike,
@@ -26,10 +25,6 @@ Input: TypeAlias = "PathLike | TextIO | Document | Iterable[Document] | Iterable
 
 Response: TypeAlias = "Input | System"
 """A string may also be NAME=PATH, or NAME=PATTERN for several runs."""
-
-
-def tally_inputs(key: Input, responses: Sequence[Response], settings: Settings) -> Experiment:
-    return tally_systems(sources_of(key, responses, settings), settings)
 
 
 def sources_of(key: Input, responses: Sequence[Response], settings: Settings) -> Sources:

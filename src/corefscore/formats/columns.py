@@ -17,7 +17,7 @@ from corefscore.support.column import INNER_SPACE, WITH_TABS, Column, one_a_line
 _TAB, _NEWLINE, _SPACE, _HASH, _BRACKET = b"\t\n #("
 _HEADERS_TO_PASS = 32
 _ALL_ROWS = slice(None)
-_OPENING = re.compile(rb"\((?:[0-9]|(?!(?:[RC]-)?ARG[0-9])[^()|*\s]*[0-9][^*\s]*\s)")
+_OPENING = re.compile(rb"\((?:[0-9]|(?!(?:[RC]-)?ARG[0-9])[^()|*\s0-9]*[0-9][^*\s]*\s)")
 """Such as "(1" or "(P0". Parses, named entities and arguments have a star, or no number."""
 _IS_DIGIT = np.array([bytes([byte]).isdigit() for byte in range(256)])
 _IS_IN_NO_LABEL = _IS_DIGIT | (np.arange(256) >= ord("_"))

@@ -24,7 +24,7 @@ _NEVER_A_CORPUS = re.compile(
             |docx?|xlsx?|dtd|xsd|xsl|bak)
     | .*~"""
 )
-_DATA_SUFFIXES = re.compile(r"(?i).*(?:conll\w*|\.(?:jsonl?|jsonlines|ann|tsv|xml|xmi|gz))")
+_DATA_SUFFIXES = re.compile(r"(?i).*(?:conll\w{0,40}|\.(?:jsonl?|jsonlines|ann|tsv|xml|xmi|gz))")
 
 
 class Selection(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, TextIO, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, TextIO, TypeVar, cast
 
 from corefscore.errors import MissingMetricError, UsageError
 from corefscore.results.layout import Layout, checked_layout
@@ -162,6 +162,7 @@ class Result(Printable):
     """
 
     _kind = "score"
+    _inputs: ClassVar[Any] = None
     signature: str
     systems: Sequence[SystemScores]
     key: str | None = field(default=None, kw_only=True)
@@ -214,7 +215,9 @@ class Result(Printable):
             metrics: those to show. By default conll and lconll for datasets and groups.
             sort: list the systems best first.
         """
-        return replace(self, layout=checked_layout(self, columns, metrics, sort))
+        table = replace(self, layout=checked_layout(self, columns, metrics, sort))
+        vars(table)["_inputs"] = self._inputs
+        return table
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON result."""
@@ -264,8 +267,16 @@ class Result(Printable):
         """
         from corefscore.results.plots import plot
 
+        if output is not None:
+            self._refuse_an_input(output)
         return plot(self, output, metric)
 
     def save(self, path: PathLike | TextIO) -> None:
         """Write the JSON result, which `load_result` reads, to a path or an open file."""
+        self._refuse_an_input(path)
         write_text(path, self.render("json"))
+
+    def _refuse_an_input(self, output: PathLike | TextIO) -> None:
+        """`api/outputs.py` gives a result its inputs. One that was loaded knows of none."""
+        if self._inputs is not None:
+            self._inputs.refuse(output)

@@ -24,6 +24,8 @@ _MAY_FOLLOW = {
 }
 _IS_FAULT = np.array([pair % 8 not in _MAY_FOLLOW.get(pair // 8, ()) for pair in range(64)])
 """By eight times the class of a byte, plus that of the next."""
+WITH_A_BRACKET = r"(?=[^*\s]*\Z).*?(?:\([^()|0-9]*[0-9]|[0-9][^()|0-9]*\)).*"
+"""A pattern for a whole field that may be a cell, since it has such as "(1" or "e1)"."""
 
 
 class Brackets(NamedTuple):

@@ -12,11 +12,14 @@ from corefscore.model.notices import Code
 from corefscore.support.encodings import MARKS_BEFORE_THE_TEXT
 
 _PERLS_BEGIN, _PERLS_END = re.compile(rb"#\s*begin document "), re.compile(rb"#\s*end document")
-_COMMENT_WITH_BRACKET = re.compile(rb"(?m)^[ \t]*#[^\t\n]*(?:\([0-9]|[0-9]\))[^\t\n]*$")
+_COMMENT_WITH_BRACKET = re.compile(rb"(?m)^[ \t]*#(?=[^\t\n]*$).*(?:\([0-9]|[0-9]\)).*")
 _NUMBER = re.compile("[0-9]*")
-_BRACKET = re.compile(r"\([0-9]+|[0-9]+\)")
+_BRACKET = re.compile(r"\([0-9]+|(?<![0-9])[0-9]+\)")
 # Each pattern starts with a literal, which makes the search many times faster.
-_BRACKET_BEFORE_A_BLANK = (re.compile(rb"\([0-9].*[ \t]"), re.compile(rb"\)(?<=[0-9]\)).*[ \t]"))
+_BRACKET_BEFORE_A_BLANK = (
+    re.compile(rb"\([0-9](?:(?!\([0-9])[^ \t\n])*[ \t].*"),
+    re.compile(rb"\)(?<=[0-9]\))(?:(?![0-9]\))[^ \t\n])*[ \t].*"),
+)
 _DIGITS_THAT_FUSE = re.compile(r"\((?<=[0-9]\()[0-9]+\)(?:\([0-9]+\))*[0-9]")
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from corefscore.errors import InputError
+from corefscore.formats.conll.cells import WITH_A_BRACKET
 from corefscore.formats.conll.grid import Grid, Layout
 from corefscore.formats.conll.rows import Rows
 from corefscore.model.conventions import Conventions
@@ -13,8 +14,8 @@ from corefscore.model.notices import Notice
 from corefscore.support.arrays import NONE
 from corefscore.support.messages import Place, quote
 
-_OPENING = re.compile(r"\([^()|*\s]*[0-9][^*\s]*")
-_CELL = re.compile(r"[^*\s]*(?:\([^()|*\s]*[0-9]|[0-9][^()|*\s]*\))[^*\s]*|[0-9|]+")
+_OPENING = re.compile(r"\([^()|*\s0-9]*[0-9][^*\s]*")
+_CELL = re.compile(rf"{WITH_A_BRACKET}|[0-9|]+")
 
 
 def chain_columns(grids: Sequence[Grid]) -> list[int]:
@@ -32,17 +33,15 @@ def chain_columns(grids: Sequence[Grid]) -> list[int]:
                 if field != word and field.startswith("(") and _OPENING.fullmatch(field):
                     from_start.add(number)
                     from_end.add(number - len(fields))
+    widths = sorted(len(fields) for grid in grids for fields in grid.fields)
+    width_of_most = widths[(len(widths) - 1) // 2] if widths else 0
     columns = []
     for number in sorted(from_end if len(from_end) < len(from_start) else from_start):
-        cells = [cell for grid in grids for cell in grid.column(number)]
-        if _holds_chains(cells) and _is_in_most_rows(grids, number):
+        if not -width_of_most <= number < width_of_most:
+            continue
+        if _holds_chains([cell for grid in grids for cell in grid.column(number)]):
             columns.append(number)
     return columns
-
-
-def _is_in_most_rows(grids: Sequence[Grid], column: int) -> bool:
-    widths = [len(fields) for grid in grids for fields in grid.fields]
-    return len([width for width in widths if -width <= column < width]) > len(widths) / 2
 
 
 def _holds_chains(cells: Sequence[str]) -> bool:

@@ -7,8 +7,8 @@ from corefscore.formats.conll.rows import Rows
 from corefscore.support.arrays import indices, ints
 from corefscore.support.column import Column
 
-_BRACKET = re.compile(r"\([0-9]+[a-z]*\)?|[0-9]+[a-z]*\)")
-_PERLS_BRACKET = re.compile(r"\([0-9]+\)?|[0-9]+\)")
+_BRACKET = re.compile(r"\([0-9]+[a-z]*\)?|(?<![0-9])[0-9]+[a-z]*\)")
+_PERLS_BRACKET = re.compile(r"\([0-9]+\)?|(?<![0-9])[0-9]+\)")
 _SUM_OF_IDS = re.compile(r"\([0-9]+(?:\+[0-9]+)+\)")
 _MARKS = re.compile(r"[-_|,;:*/+&.\s]*")
 _NO_MENTION = re.compile(r"\W+|_+|O|None|null|NULL|[Nn]a[Nn]|N/?A")

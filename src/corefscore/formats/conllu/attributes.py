@@ -5,13 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
+from corefscore.formats.conll.cells import WITH_A_BRACKET
 from corefscore.model.document import Relation, RelationKind
 
 Kind = Literal["brackets", "stanza", "unknown"]
 ENTITY = "Entity"
-_ATTRIBUTE = re.compile(r"([^=|]+)=([^|]*(?:\|[^=|]*[()][^=|]*(?![^|]))*)")
+_ATTRIBUTE = re.compile(r"(?<![^=|])([^=|]+)=([^|]*(?:\|[^=|()]*[()][^=|]*(?![^|]))*)")
 """A value goes on after a "|" if brackets follow, as in "Coref=(1|(2"."""
-_BRACKETS = re.compile(r"[^\s*]*(?:\([^()|\s]*[0-9]|[0-9][^()|\s]*\))[^\s*]*")
+_BRACKETS = re.compile(WITH_A_BRACKET)
 _OPENING = re.compile(r"\([\w.-]*[0-9]")
 _STANZA_ITEM = r"(?:start|middle|end|unit)-(?:repr-)?id[0-9]+"
 _STANZA = re.compile(rf"{_STANZA_ITEM}(?:,{_STANZA_ITEM})*")
@@ -28,7 +29,7 @@ _TELLING_PARTS = (
     "entionSpan",
     "column ",
 )
-_LINK = re.compile(r"([^<,:]+)<([^<,:]+)(?::([^,]*))?")
+_LINK = re.compile(r"(?<![^<,:])([^<,:]+)<([^<,:]+)(?::([^,]*))?")
 _RELATIONS: dict[str, RelationKind] = {
     "Bridge": "bridge",
     "SplitAnte": "split antecedent",

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-NEWDOC = re.compile(rb"#[ \t]*newdoc\b[ \t]*(?:id[ \t]*=)?([^\n]*)\n")
+NEWDOC = re.compile(rb"#[ \t]*newdoc\b[ \t]*(?:id[ \t]*=)?([^\n]*)\n?")
 FIRST_ROW = re.compile(rb"(?m)^[ \t]*[0-9]+(?:[.-][0-9]+)?(?:[ \t]+\S+){9}[^\n]*")
 SENTENCE_ID = re.compile(rb"#[ \t]*sent_id[ \t]*=[ \t]*([^\n]*)")
 _TITLE = re.compile(rb"\s*[A-Za-z][^\t\n]*\n(?= *\n)")

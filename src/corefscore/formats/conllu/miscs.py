@@ -41,13 +41,14 @@ def misc_fields(table: Table, rows: Ints) -> Column:
     width = int(table.widths[rows].max(initial=WIDTH))
     if width == WIDTH and not _starts_with_a_bare_value(miscs.joined()):
         return miscs
-    fields = [
-        misc if "=" in misc else f"{attributes.name_of_column(MISC)}={misc}" for misc in miscs
-    ]
-    for column in range(WIDTH, width):
-        name, values = attributes.name_of_column(column), table.column(column, rows)
-        fields = [f"{field}|{name}={value}" for field, value in zip(fields, values, strict=True)]
-    return Column.of(fields)
+    return Column.of([_as_attributes(fields[MISC:]) for fields in table.fields(rows)])
+
+
+def _as_attributes(fields: list[str]) -> str:
+    return "|".join(
+        field if column == MISC and "=" in field else f"{attributes.name_of_column(column)}={field}"
+        for column, field in enumerate(fields, MISC)
+    )
 
 
 def _starts_with_a_bare_value(miscs: str) -> bool:

@@ -36,7 +36,7 @@ from corefscore.support.messages import Place, counted, quote
 
 _IDENTITY, _BRIDGING, _DISCOURSE_DEIXIS, _REFERENCE, _NOM_SEM = range(WIDTH, WIDTH + 5)
 _NAMES = {_IDENTITY: "IDENTITY", _DISCOURSE_DEIXIS: "DISCOURSE_DEIXIS"}
-_BRACKET = re.compile(r"\(([^()]+)(\))?|([^()]*)\)")
+_BRACKET = re.compile(r"\(([^()]+)(\))?|(?<![^()])([^()]*)\)")
 _ENTRY = re.compile(r"(?:\(|^(?=[^()]*=))([^()]+)")
 """An opening bracket, which the format's own proposal at times leaves out."""
 _MINIMUM = re.compile(r"([0-9]{1,9})(?:,([0-9]{1,9}))?")

@@ -21,7 +21,7 @@ CHAINS = "chains of the links"
 _ANAPHOR = "anaphor|anaphora|pronoun|mention|source|from|from_id|arg1"
 _ANTECEDENT = "antecedent|referent|target|to|to_id|arg2"
 _KIND = "type|kind|label|relation"
-_NAMED_LIKE_LINKS = r"(?i).*(?:link|pair|relation|anaph|anteced).*"
+_NAMED_LIKE_LINKS = r"(?is).*(?:link|pair|relation|anaph|anteced).*"
 _NO_KIND = "coref"
 
 

@@ -188,7 +188,7 @@ def _object(repeated_keys: list[str], pairs: list[tuple[str, Any]]) -> Record:
 
 def _plain_fields(broken: str) -> Record:
     """The strings and numbers before the first list of a broken record, and its "doc_key"."""
-    fields = re.findall(r'"(\w+)"\s*:\s*"?([^"\\,]*)[",]', broken.partition("[")[0])
+    fields = re.findall(r'"(\w+)"\s*:\s*(?!\s)"?([^"\\,]*)[",]', broken.partition("[")[0])
     return dict(fields + re.findall(r'"(doc_key)"\s*:\s*"([^"\\]*)"', broken))
 
 

@@ -18,8 +18,8 @@ from corefscore.formats.json.unread import (
 from corefscore.model.format_names import LAYOUT_FLAG
 from corefscore.support.messages import Place, listed, printable, quote
 
-_NAME = r"(?i).*(?:id|key|name|title|file)"
-_WORDS = r"(?i).*(?:tok|word|sent).*"
+_NAME = r"(?is).*(?:id|key|name|title|file)"
+_WORDS = r"(?is).*(?:tok|word|sent).*"
 
 
 def refusal(record: Record, here: Place) -> InputError:

@@ -23,12 +23,12 @@ _OTHER_ANNOTATION = [
 ]
 _READ_EVERYWHERE = f"mention_types entity_types chain_ids {PREDICTED_IDS} part part_id".split()
 
-_PREDICTION = r"(?i)pred(?:ictions?|icted|s)?|(?=.*(?:pred|sys)).*(?:cluster|chain).*"
-_RESPONSE = r"(?i).*(?:response|output|hyp|answer|reply|completion|result|system|pred).*"
-_ABOUT_CHAINS = r"(?i)(?!.*(?:score|logit|prob|name|type|label|size)).*(?:cluster|chain|coref).*"
+_PREDICTION = r"(?is)pred(?:ictions?|icted|s)?|(?=.*(?:pred|sys)).*(?:cluster|chain).*"
+_RESPONSE = r"(?is).*(?:response|output|hyp|answer|reply|completion|result|system|pred).*"
+_ABOUT_CHAINS = r"(?is)(?!.*(?:score|logit|prob|name|type|label|size)).*(?:cluster|chain|coref).*"
 _IDS_OF_CHAINS = r"(?i)(?:cluster|chain)_?ids"
-_TYPES = r"(?i).*mention_?(?:type|label|form)s?"
-_TEXT = r"(?i).*(?:text|doc(?:ument)?|content|sentence|passage|story|paragraph|body|input)"
+_TYPES = r"(?is).*mention_?(?:type|label|form)s?"
+_TEXT = r"(?is).*(?:text|doc(?:ument)?|content|sentence|passage|story|paragraph|body|input)"
 _MARKED_UP = r"\[\s*[\[(]|\]\(|\]_|</"
 _DEEPEST = 3
 

@@ -24,9 +24,9 @@ _REPLY = re.compile(
     r"(?:[_ -]?(?:text|raw|output))?|choices|candidates|messages?"
     r"|pred(?:ict|icted)?_(?:clusters|chains)"
 )
-_KEY = re.compile(r"(?i).*(?:gold|target|reference|label|expected|truth).*|key")
+_KEY = re.compile(r"(?is).*(?:gold|target|reference|label|expected|truth).*|key")
 _NEITHER = re.compile(
-    r"(?i).*(?:prompt|input|instruction|question|request|example|shot|reasoning|think).*|system"
+    r"(?is).*(?:prompt|input|instruction|question|request|example|shot|reasoning|think).*|system"
 )
 
 

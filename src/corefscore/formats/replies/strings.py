@@ -6,7 +6,7 @@ from typing import Any
 
 from corefscore.formats.json.records import Record
 
-_FIELD_OF_CHAINS = r"(?i)(?!.*(?:type|label|name|id)s?$).*(?:cluster|chain|coref|entit).*"
+_FIELD_OF_CHAINS = r"(?is)(?!.*(?:type|label|name|id)s?$).*(?:cluster|chain|coref|entit).*"
 _ONE_CHAIN = r"(?i)(?:cluster|chain|entity|group|c|e)?[ _-]?[0-9]+"
 _POSITIONS = ("start", "begin", "span", "offset", "index", "position")
 

@@ -15,7 +15,9 @@ _WORDS_FOR_ENTRY = re.compile(rf"identi[ft]|\b(?:q?id|kb|uri|iri)\b|wiki|^{NORMA
 _WORDS_FOR_PROPERTY = re.compile(
     r"type|kind|status|form\b|role|relation|confiden|certain|centering|salien|^(?:person|number)$"
 )
-_NO_VALUE = re.compile(r"(?i)(?:.*[:/#])?(?:null|nil|none|n/a|unknown|singleton|true|false|-1|\W*)")
+_NO_VALUE = re.compile(
+    r"(?is)(?:.*[:/#])?(?:null|nil|none|n/a|unknown|singleton|true|false|-1|[^\w:/#]*)"
+)
 _NUMBERED = re.compile(r".*[0-9]")
 _NUMBERED_CHAIN = re.compile(r"(?i)(?:[ck]oref[a-z]*|chain|cluster|entity)[-_ ]?[0-9]+")
 _NAME_AND_NUMBER = re.compile(r".*-[0-9]+")

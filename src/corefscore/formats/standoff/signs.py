@@ -6,7 +6,7 @@ from corefscore.formats.conll.blocks import has_marker
 
 _SAMPLE_BYTES = 2**12
 _BRAT = (
-    rb"(?m)^(?:T\w*[0-9]\S*[ \t]+\S+ [0-9]+ [0-9]+[\s;]|R[0-9]+\t\S+ \S+:[TE][0-9]+ \S+:[TE]"
+    rb"(?m)^(?:T[^\W0-9]*[0-9]\S*[ \t]+\S+ [0-9]+ [0-9]+[\s;]|R[0-9]+\t\S+ \S+:[TE][0-9]+ \S+:[TE]"
     rb"|\*\t\S+ T[0-9]+ T[0-9])"
 )
 

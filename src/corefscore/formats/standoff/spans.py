@@ -18,7 +18,7 @@ ENTITY_TYPE = "entity type"
 """Names of features that a reader gives itself."""
 
 _NAMES_OF_ENTITY_TYPES = (ENTITY_TYPE, "entity", "etype", "category", "type", "value", LABEL)
-_NO_ENTITY_TYPE = re.compile(r"(?i)mention|markable|entity|span|np|.*coref.*|.*[0-9]")
+_NO_ENTITY_TYPE = re.compile(r"(?is)mention|markable|entity|span|np|.*coref.*|.*[0-9]")
 _RELATIONS: dict[Meaning, Literal["bridge", "split antecedent"]] = {
     Meaning.BRIDGE: "bridge",
     Meaning.SPLIT_ANTECEDENT: "split antecedent",

@@ -14,7 +14,7 @@ UNSET = "*"
 """The value of a feature that the annotator left open."""
 
 _LAYER = re.compile(r"(?m)^[ \t]*#T_(SP|CH|RL)=(.*)")
-_ROW = re.compile(r"[0-9]+-[0-9]{1,9}(?:\.[0-9]+)?\s")
+_TOKEN = re.compile(r"[0-9]+-[0-9]{1,9}(?:\.[0-9]+)?")
 _OFFSETS = re.compile(r"(?P<start>[0-9]{1,10})-(?P<stop>[0-9]{1,10})")
 _VALUE = re.compile(r"(?:\\.|[^|\\])+")
 _NUMBERED_VALUE = re.compile(r"(?P<value>.*)(?<!\\)\[(?P<number>[0-9]+)\]")
@@ -177,7 +177,7 @@ class Table:
     def _fields(self, text: str, line: int) -> list[str]:
         fields = [field.strip() for field in text.split("\t" if "\t" in text else None)]
         has_offsets = len(fields) > 1 and (fields[1] in ("_", "-", "") or _OFFSETS.match(fields[1]))
-        if not (_ROW.match(text) and has_offsets):
+        if not (_TOKEN.fullmatch(fields[0]) and has_offsets):
             raise InputError(
                 f"{Place(self.source, line)}: expected a token's number and its offsets, such as "
                 f'"1-2 4-9" or "1-2 _", but found {quote(text)}'

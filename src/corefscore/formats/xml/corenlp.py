@@ -18,8 +18,8 @@ from corefscore.model.document import ROOT, UNATTACHED, Corpus, Document, Syntax
 from corefscore.model.notices import Notice
 from corefscore.support.messages import Place, counted, quote
 
-_LEAF = re.compile(r"\([^\s()]+\s+[^()]+\)")
-_AROUND_A_LEAF = re.compile(r"[^*)]*\*\)*")
+_LEAF = re.compile(r"\([^\s()]+\s[^()]+\)")
+_AROUND_A_LEAF = re.compile(r"(?<![^*)])[^*)]*\*\)*")
 _BASIC_DEPENDENCIES = "basic-dependencies"
 
 

@@ -10,7 +10,7 @@ from corefscore.support.encodings import as_plain_utf8
 from corefscore.support.files import PathLike, read_bytes, source_name
 from corefscore.support.messages import Place, checksum, quote
 
-_ROW = re.compile(r"(?P<tag>\S+?)\s*[\s,;]\s*(?P<universal>[A-Za-z]+)")
+_ROW = re.compile(r"(?P<tag>\S+?)(?:\s*[,;]|\s)\s*(?P<universal>[A-Za-z]+)")
 _ANY_TAG = re.compile(".*")
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from corefscore.errors import InputError
 from corefscore.model.document import Document, ids_of
 from corefscore.model.metrics import METRICS
 from corefscore.model.notices import Notice
@@ -17,7 +18,7 @@ from corefscore.scoring.alignment.mentions.repeats import count_once
 from corefscore.scoring.beyond_identity import links
 from corefscore.scoring.beyond_identity.absence import refuse_other_units
 from corefscore.scoring.metrics.overlap import Parts, parts_of
-from corefscore.scoring.metrics.set_pairs import Entities, SetPairs
+from corefscore.scoring.metrics.set_pairs import Entities, SetPairs, TooManySetsError
 from corefscore.scoring.metrics.with_sets import counts_with_sets
 from corefscore.support.arrays import (
     NONE,
@@ -86,7 +87,13 @@ def count(
     warnings += key.warnings + response.warnings
 
     parts, parts_of_members = _parts(key, response, settings)
-    pairs = SetPairs(key.entities, response.entities, parts_of_members)
+    try:
+        pairs = SetPairs(key.entities, response.entities, parts_of_members)
+    except TooManySetsError as error:
+        raise InputError(
+            f"{responses[0].source}: with the key's, {error}; score smaller parts, or give "
+            "--split-antecedents drop"
+        ) from None
     if alone:
         return {name: pairs.counts_alone(name) for name in names}, warnings
     has_sets = np.array([bool(a or b) for a, b in zip(in_keys, in_responses, strict=True)])

@@ -28,6 +28,23 @@ from corefscore.support.arrays import (
 )
 from corefscore.support.assignment.dense import linear_sum_assignment
 
+MOST_MEMBERS_OF_PAIRS = 10**7
+MOST_PAIRS_IN_A_DOCUMENT = 10**8
+
+
+class TooManySetsError(Exception):
+    """Its text says which limit is exceeded. The caller knows the files."""
+
+
+def _members_in(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
+    """As `expand_ranges`. Where many sets share a member, each pairs with all the others."""
+    if (stops - starts).sum() > MOST_MEMBERS_OF_PAIRS:
+        raise TooManySetsError(
+            f"the pairs of plurals that share a member have more than {MOST_MEMBERS_OF_PAIRS:,} "
+            "members in all"
+        )
+    return expand_ranges(starts, stops)
+
 
 class Entities(NamedTuple):
     """One side's chains, and the sets of those that are plurals."""
@@ -55,7 +72,7 @@ class Entities(NamedTuple):
         """The members of these sets, with a unit for each set; and where each unit's start."""
         stops = self.member_counts.cumsum()[sets]
         counts = self.member_counts[sets]
-        unit, entries = expand_ranges(stops - counts, stops)
+        unit, entries = _members_in(stops - counts, stops)
         chains = Chains(unit, self.size[self.members[entries]], filled(len(unit), 0))
         return chains, counts.cumsum() - counts
 
@@ -64,7 +81,7 @@ class Entities(NamedTuple):
         sets, ranks = expand_ranges(filled(len(self.owners), 0), self.member_counts)
         counts = tally(self.members, len(self.size))
         stops = counts.cumsum()[chains]
-        which, positions = expand_ranges(stops - counts[chains], stops)
+        which, positions = _members_in(stops - counts[chains], stops)
         entries = stable_order(self.members)[positions]
         return which, sets[entries], ranks[entries]
 
@@ -73,6 +90,10 @@ class SetPairs:
     """Every pair of a key set and a response set that share a mention."""
 
     def __init__(self, key: Entities, response: Entities, parts: Parts) -> None:
+        if (np.diff(_bounds(key)) * np.diff(_bounds(response)) > MOST_PAIRS_IN_A_DOCUMENT).any():
+            raise TooManySetsError(
+                f"a document's plurals form more than {MOST_PAIRS_IN_A_DOCUMENT:,} pairs"
+            )
         self.key, self.response = key, response
         part, key_set, key_rank = key.memberships(parts.key)
         again, response_set, response_rank = response.memberships(parts.response[part])

@@ -18,8 +18,9 @@ Partners = dict[int, Document]
 """By the position of the key's document."""
 
 _EXTENSION = re.compile(r"\.(?:txt|md|json|jsonl|xml|tsv|conllu|\w*conll)(?![^\W_])")
-_OF_THE_SHARED_TASK = re.compile(r"(?:gold|auto)\w*_(?:conll|skel)(?:\.gz)?$")
+_OF_THE_SHARED_TASK = re.compile(r"(?:gold|auto)\w{0,40}_(?:conll|skel)(?:\.gz)?$")
 _NUMBERED_IN_ITS_FILE = re.compile(r".*#[0-9]+", re.DOTALL)
+_PART_AT_THE_END = r" (?:part )?0*(0|[1-9][0-9]*)$"
 _NAME = attrgetter("name", "part", "named")
 
 
@@ -231,7 +232,7 @@ def _usual(document: Document) -> set[str]:
 def _loose(document: Document) -> set[str]:
     """Whatever the case, the punctuation, the file extension and the zeros before the part."""
     names = (re.findall(r"[^\W_]+", _EXTENSION.sub("", name.lower())) for name in _usual(document))
-    return {re.sub(r" (?:part )?0*([0-9]+)$", r" \1", " ".join(name)) for name in names if name}
+    return {re.sub(_PART_AT_THE_END, r" \1", " ".join(name)) for name in names if name}
 
 
 def _spellings(document: Document) -> set[str]:
