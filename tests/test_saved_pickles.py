@@ -1,4 +1,4 @@
-"""Scorers and results that release 0.1.0 pickled. Never write those again: users have them too."""
+"""Objects that a release pickled. Never write those again: users have them too."""
 
 import json
 import pickle
@@ -88,3 +88,10 @@ def test_a_pickle_loads_before_anything_is_imported(name):
     command = [sys.executable, "-W", "error", "-c", code, SAVED / f"{name}.pickle"]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.stdout.strip().lower() == name, done.stderr
+
+
+def test_documents_that_release_0_2_0_read():
+    documents = pickle.loads((ROOT / "tests/saved/pickles-0.2.0/documents.pickle").read_bytes())
+    ((ada, she),) = documents[0].chains
+    assert (ada.text, ada.type, she.text, she.type) == ("Ada", "NAME", "she", "PRONOUN")
+    assert corefscore.score(documents, documents)["lmuc"].f1 == 1

@@ -100,9 +100,26 @@ def test_a_result_is_not_saved_over_an_input(folder, write, monkeypatch, functio
         with pytest.raises(InputError, match="one of the inputs"):
             result.save(output)
     assert contents(folder) == before
+
+
+def test_a_result_can_be_saved_into_an_input_folder_again_and_again(write):
+    write("run/a.conll", TEXT)
     for _ in range(2):
-        result.save("../result.json")
-    assert corefscore.load_result("../result.json").to_dict() == result.to_dict()
+        result = corefscore.score("key.conll", "run")
+        result.save("run/result.json")
+        result.save("run/result.json")
+    assert corefscore.load_result("run/result.json").to_dict() == result.to_dict()
+
+
+def test_a_result_spares_a_zip_and_the_text_beside_an_annotation(write):
+    write("d.txt", "Ada said she met Bo and he left")
+    write("d.ann", "T1\tPerson 0 3\tAda\nT2\tPerson 9 12\tshe\n*\tCoreference T1 T2\n")
+    with zipfile.ZipFile("keys.zip", "w") as archive:
+        archive.writestr("in/key.conll", TEXT)
+    result = corefscore.score("keys.zip/in", "d.ann", singletons="both")
+    for output in ("d.txt", "keys.zip"):
+        with pytest.raises(InputError, match="one of the inputs"):
+            result.without_singletons.save(output)
 
 
 def test_a_table_and_a_figure_spare_the_inputs_too():
@@ -120,6 +137,7 @@ def test_a_pickled_result_names_no_folder(folder):
     result = corefscore.score("key.conll", "a.conll")
     pickled = pickle.dumps(result)
     assert folder.name.encode() not in pickled and pickle.loads(pickled) == result
+    assert corefscore.Result(**vars(result)) == result
 
 
 def test_the_file_of_an_open_input_or_of_a_function_is_not_replaced():

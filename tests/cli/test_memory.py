@@ -158,6 +158,14 @@ def test_too_many_plurals(write, tmp_path, count, shared, cause):
     assert done.status == 1 and line.startswith("key: ") and cause in line
 
 
+def test_plurals_that_each_hold_the_one_before(write, tmp_path):
+    chains = {f"e{at}": [at] for at in range(9000)}
+    plurals = {f"e{at}": [f"e{at - 2}", f"e{at - 1}"] for at in range(3, 9000, 2)}
+    write("key", as_corefud(Annotation(chains, plurals), length=9000))
+    (line,) = capped("corefscore score key key --split-antecedents only", tmp_path).faults
+    assert line.startswith("key:1: ") and "more than 1,000,000 members" in line
+
+
 def test_a_huge_file_is_refused_unread(tmp_path):
     done = capped("truncate -s 1025M huge; corefscore check huge", tmp_path)
     assert done.faults == ["huge: holds more than 1 GiB; split it into smaller files in a folder"]

@@ -87,3 +87,12 @@ def test_one_wide_row_among_many(write):
     rows = "d 0 0 Ada" + " (1)" * 50_000 + "\n" + "d 0 1 it -\nd 0 2 sank -\n" * 25_000
     (document,) = formats.read(write("key", f"#begin document d\n{rows}#end document\n")).documents
     assert (len(document.words), len(document.mentions)) == (50_001, 1)
+
+
+@pytest.mark.parametrize(("start", "between", "end"), [("", "\n", ""), ("[", ",", "]")])
+def test_many_records_that_need_mending(write, start, between, end):
+    padding = " " * 10_000
+    records = (f'{{"doc_key": "d{at}",{padding}"clusters": [[[0, 0]]],}}' for at in range(4000))
+    corpus = formats.read(write("key", start + between.join(records) + end))
+    assert [len(document.mentions) for document in corpus.documents] == [1] * 4000
+    assert corpus.documents[-1].line == (4000 if between == "\n" else 1)

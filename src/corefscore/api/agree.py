@@ -9,7 +9,8 @@ from corefscore.analysis.agree.measuring import measure
 from corefscore.analysis.agree.pairs import metrics_for_pairs
 from corefscore.analysis.agree.wording import even_handed_errors
 from corefscore.api.docstrings import with_options_of
-from corefscore.api.outputs import check_output, guarded
+from corefscore.api.guard import guarded
+from corefscore.api.outputs import check_output
 from corefscore.api.sources import Input, as_source
 from corefscore.api.systems import System, systems_given
 from corefscore.errors import UsageError
@@ -63,7 +64,8 @@ def agree(
             check_output(output, everything, settings, other_outputs=[disagreements])
         if disagreements is not None:
             check_output(disagreements, everything, settings)
-        annotations = annotations_of(_corpora(sources, settings), settings)
+        corpora = _corpora(sources, settings)
+        annotations = annotations_of(corpora, settings)
     warnings = [*unused_patterns(everything, settings), *annotations.warnings]
     adjudication = measure(replace(annotations, warnings=warnings), settings)
     if disagreements is not None:
@@ -74,7 +76,8 @@ def agree(
         from corefscore.analysis.report.annotators import annotators_html
 
         write_text(output, annotators_html(adjudication))
-    return guarded(adjudication.result, everything, settings)
+    documents = (document for corpus in corpora.values() for document in corpus.documents)
+    return guarded(adjudication.result, everything, documents, settings)
 
 
 def _sources_by_annotator(

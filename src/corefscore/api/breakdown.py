@@ -7,7 +7,7 @@ from typing import Any, TextIO
 from corefscore.analysis.breakdown.breaking_down import break_down
 from corefscore.analysis.breakdown.sorting import NEED_TYPES
 from corefscore.api.docstrings import with_options_of
-from corefscore.api.outputs import guarded
+from corefscore.api.guard import guarded
 from corefscore.api.plotting import draw, refuse_unless_drawable
 from corefscore.api.sources import Input, Response, sources_of
 from corefscore.model.option_values import CustomTyper
@@ -63,6 +63,7 @@ def breakdown(
     settings = replace(settings, aware_metrics_required=settings.by in NEED_TYPES)
     sources = sources_of(key, [response, *more_responses], settings)
     refuse_unless_drawable(settings, sources.everything())
-    result = break_down(tally_systems(sources, settings), settings)
+    experiment = tally_systems(sources, settings)
+    result = break_down(experiment, settings)
     draw(result, settings)
-    return guarded(result, sources.everything(), settings)
+    return guarded(result, sources.everything(), experiment.documents(), settings)

@@ -6,7 +6,7 @@ from typing import Any, TextIO
 
 from corefscore.analysis.compare.comparison import compare_systems
 from corefscore.api.docstrings import with_options_of
-from corefscore.api.outputs import guarded
+from corefscore.api.guard import guarded
 from corefscore.api.plotting import draw, refuse_unless_drawable
 from corefscore.api.sources import Input, Response, sources_of
 from corefscore.api.systems import systems_given
@@ -81,7 +81,7 @@ def compare(
     comparison = compare_systems(experiment, settings, position)
     comparison = laid_out(comparison, settings, metrics_are_named=metrics is not None)
     draw(comparison, settings)
-    return guarded(comparison, sources.everything(), settings)
+    return guarded(comparison, sources.everything(), experiment.documents(), settings)
 
 
 def _position_of(baseline: Response, responses: Sequence[Response], names: Sequence[str]) -> int:

@@ -6,7 +6,7 @@ from typing import Any, TextIO
 
 from corefscore.analysis.explain.explanation import explain_system
 from corefscore.api.docstrings import with_options_of
-from corefscore.api.outputs import guarded
+from corefscore.api.guard import guarded
 from corefscore.api.plotting import draw, refuse_unless_drawable
 from corefscore.api.sources import Input, Response, sources_of
 from corefscore.errors import UsageError
@@ -65,6 +65,7 @@ def explain(
     if len(sources.responses()) > 1:
         raise UsageError("explain takes one response, not several runs; choose one")
     refuse_unless_drawable(settings, sources.everything())
-    explanation = explain_system(tally_systems(sources, settings), settings)
+    experiment = tally_systems(sources, settings)
+    explanation = explain_system(experiment, settings)
     draw(explanation, settings)
-    return guarded(explanation, sources.everything(), settings)
+    return guarded(explanation, sources.everything(), experiment.documents(), settings)

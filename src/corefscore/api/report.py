@@ -7,7 +7,8 @@ from typing import Any, TextIO
 from corefscore.analysis.compare.comparison import compare_systems
 from corefscore.analysis.report import report_html
 from corefscore.api.docstrings import with_options_of
-from corefscore.api.outputs import check_output, guarded
+from corefscore.api.guard import guarded
+from corefscore.api.outputs import check_output
 from corefscore.api.sources import Input, Response, sources_of
 from corefscore.model.option_values import CustomTyper
 from corefscore.model.options import GroupRule, Tagger
@@ -66,7 +67,7 @@ def report(
     experiment = tally_systems(sources, settings)
     comparison = _comparison(experiment, settings)
     write_text(output, report_html(experiment, comparison, settings))
-    return guarded(comparison, sources.everything(), settings)
+    return guarded(comparison, sources.everything(), experiment.documents(), settings)
 
 
 def _comparison(experiment: Experiment, settings: Settings) -> Comparison:

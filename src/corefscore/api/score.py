@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TextIO
 
 from corefscore.api.docstrings import with_options_of
-from corefscore.api.outputs import guarded
+from corefscore.api.guard import guarded
 from corefscore.api.sources import Input, Response, sources_of
 from corefscore.api.tables import laid_out, with_metrics_for_table
 from corefscore.model.option_values import CustomTyper
@@ -63,6 +63,7 @@ def score(
     settings = Settings.of_command("score", locals())
     settings = with_metrics_for_table(settings)
     sources = sources_of(key, [response, *more_responses], settings)
-    result = summarise(tally_systems(sources, settings), settings)
+    experiment = tally_systems(sources, settings)
+    result = summarise(experiment, settings)
     result = laid_out(result, settings, metrics_are_named=metrics is not None)
-    return guarded(result, sources.everything(), settings)
+    return guarded(result, sources.everything(), experiment.documents(), settings)

@@ -6,7 +6,7 @@ from typing import Any, TextIO
 from corefscore.analysis.sweep.plan import plan_of, with_weighted_metrics
 from corefscore.analysis.sweep.sweeping import sweep_systems
 from corefscore.api.docstrings import with_options_of
-from corefscore.api.outputs import guarded
+from corefscore.api.guard import guarded
 from corefscore.api.plotting import draw, refuse_unless_drawable
 from corefscore.api.sources import Input, Response, sources_of
 from corefscore.model.option_values import CustomTyper
@@ -62,6 +62,7 @@ def sweep(
     plan = plan_of(settings)
     sources = sources_of(key, [response, *more_responses], settings)
     refuse_unless_drawable(settings, sources.everything())
-    result = sweep_systems(tally_systems(sources, settings), settings, plan)
+    experiment = tally_systems(sources, settings)
+    result = sweep_systems(experiment, settings, plan)
     draw(result, settings)
-    return guarded(result, sources.everything(), settings)
+    return guarded(result, sources.everything(), experiment.documents(), settings)

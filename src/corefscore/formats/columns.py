@@ -12,6 +12,8 @@ import numpy as np
 
 from corefscore.model.document import BLANKS
 from corefscore.support.arrays import Bools, Bytes, Ints, expand_ranges, ints, tally, where
+
+# Stored pickles of documents look for `Column` here.
 from corefscore.support.column import INNER_SPACE, WITH_TABS, Column, one_a_line
 
 _TAB, _NEWLINE, _SPACE, _HASH, _BRACKET = b"\t\n #("

@@ -1,13 +1,20 @@
 """Scores, and the result that every way of scoring returns or extends."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, ClassVar, TextIO, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TextIO, TypeVar, cast
 
 from corefscore.errors import MissingMetricError, UsageError
 from corefscore.results.layout import Layout, checked_layout
 from corefscore.results.warnings import WarningDetail
-from corefscore.support.files import PathLike, write_text
+from corefscore.support.files import (
+    PathLike,
+    is_same_file,
+    on_disk,
+    would_replace_an_input,
+    write_text,
+)
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -161,8 +168,10 @@ class Result(Printable):
         without_singletons: the second result, if singletons was "both". This one keeps them.
     """
 
+    # Where a run has read its inputs is no part of its result, and goes into no pickle.
+    __slots__ = ("_inputs",)
+
     _kind = "score"
-    _inputs: ClassVar[Any] = None
     signature: str
     systems: Sequence[SystemScores]
     key: str | None = field(default=None, kw_only=True)
@@ -216,7 +225,7 @@ class Result(Printable):
             sort: list the systems best first.
         """
         table = replace(self, layout=checked_layout(self, columns, metrics, sort))
-        vars(table)["_inputs"] = self._inputs
+        table._keep_off(getattr(self, "_inputs", tuple))
         return table
 
     def to_dict(self) -> dict[str, Any]:
@@ -267,8 +276,7 @@ class Result(Printable):
         """
         from corefscore.results.plots import plot
 
-        if output is not None:
-            self._refuse_an_input(output)
+        self._refuse_an_input(output)
         return plot(self, output, metric)
 
     def save(self, path: PathLike | TextIO) -> None:
@@ -276,7 +284,16 @@ class Result(Printable):
         self._refuse_an_input(path)
         write_text(path, self.render("json"))
 
-    def _refuse_an_input(self, output: PathLike | TextIO) -> None:
-        """`api/outputs.py` gives a result its inputs. One that was loaded knows of none."""
-        if self._inputs is not None:
-            self._inputs.refuse(output)
+    def _keep_off(self, inputs: Callable[[], Iterable[PathLike]]) -> None:
+        object.__setattr__(self, "_inputs", inputs)
+        if self.without_singletons:
+            self.without_singletons._keep_off(inputs)
+
+    def _refuse_an_input(self, output: PathLike | TextIO | None) -> None:
+        if isinstance(output, str | os.PathLike) and os.path.isfile(output):  # noqa: PTH113
+            inputs: Iterable[PathLike] = getattr(self, "_inputs", tuple)()
+            if any(is_same_file(output, on_disk(each)) for each in inputs):
+                raise would_replace_an_input(output)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self)

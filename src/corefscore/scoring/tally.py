@@ -1,6 +1,6 @@
 """What the pipeline returns."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from corefscore.model.document import Document
@@ -84,6 +84,12 @@ class Experiment(NamedTuple):
 
     def runs(self) -> list[Run]:
         return [run for system in self.systems for run in system.runs]
+
+    def documents(self) -> Iterator[Document]:
+        """The key's and the responses', where they are paired."""
+        for tally in self.tallies():
+            yield from tally.key_documents
+            yield from tally.alignment.once.response.documents
 
     def tallies(self) -> list[Tally]:
         return [tally for run in self.runs() for tally in run.tallies.values()]

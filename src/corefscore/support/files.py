@@ -231,6 +231,10 @@ def refuse_unwritable(output: Output) -> None:
             destinations.try_out(output_name(output))
 
 
+def would_replace_an_input(output: Output) -> InputError:
+    return InputError(f"{output_name(output)}: this is one of the inputs; write to another file")
+
+
 def standard_output() -> TextIO:
     if sys.stdout is None or getattr(sys.stdout, "closed", False):
         raise InputError("<stdout>: standard output is closed")

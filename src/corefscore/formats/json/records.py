@@ -71,6 +71,17 @@ def entries(text: str, source: str, warnings: list[Notice]) -> Iterator[Entry]:
     return _Scanner(text, source, warnings).entries()
 
 
+class _Unnumbered(str):
+    """For each of its errors, `json` would count the lines from the start. We know the line."""
+
+    __slots__ = ()
+
+    def count(self, *_: object) -> int:
+        return 0
+
+    rfind = count
+
+
 class _Scanner:
     def __init__(self, text: str, source: str, warnings: list[Notice]) -> None:
         import json  # not before, as every file is asked whether it is JSON
@@ -80,18 +91,22 @@ class _Scanner:
         hook = partial(_object, self._repeated_keys)
         self._decoder = json.JSONDecoder(parse_float=_number, object_pairs_hook=hook)
         self._source, self._warnings = source, warnings
-        self._line = 1
+        self._line, self._line_start = 1, 0
         self._text, was_surrounded = without_surroundings(text)
         if was_surrounded:
             self._warn("text-around-reply", "there is other text around the JSON; it is not read")
         self._has_objects = "{" in self._text
+        self._decoded = self._text
+        self._next_openings: dict[str, int] = {}
 
     def entries(self) -> Iterator[Entry]:
         text, blanks = self._text, re.compile(_BLANKS)
         position, counted_to = _end_of(re.compile(_TITLE), text, 0), 0
         open_arrays, is_whole = 0, True
         while (position := _end_of(blanks, text, position)) < len(text):
-            self._line += text.count("\n", counted_to, position)
+            if line_ends := text.count("\n", counted_to, position):
+                self._line += line_ends
+                self._line_start = text.rfind("\n", counted_to, position) + 1
             counted_to = position
             if text[position] == "{" or self._is_array_to_keep(position):
                 record, position = self._record(position)
@@ -119,12 +134,14 @@ class _Scanner:
     def _record(self, start: int) -> tuple[Record | Broken, int]:
         """What opens at `start`, and where to go on."""
         try:
-            value, stop = self._decoder.raw_decode(self._text, start)
+            value, stop = self._decoder.raw_decode(self._decoded, start)
         except (RecursionError, ValueError) as error:
             return self._repaired_record(start, error)
         return (value if type(value) is dict else _record_of_array(value)), stop
 
     def _repaired_record(self, start: int, error: Exception) -> tuple[Record | Broken, int]:
+        if self._decoded is self._text:
+            self._decoded = _Unnumbered(self._text)
         next_record = self._next_record(start)
         strict, stop = repaired(self._text, start, next_record)
         try:
@@ -140,9 +157,13 @@ class _Scanner:
 
     def _next_record(self, start: int) -> int:
         """The end of the line before the next one that opens as the record at `start` does."""
-        indent = self._text[self._text.rfind("\n", 0, start) + 1 : start]
-        found = self._text.find("\n" + (indent if indent.isspace() else "") + "{", start)
-        return len(self._text) if found < 0 else found
+        is_indented = _end_of(re.compile(r"\s*"), self._text, self._line_start) == start
+        opening = "\n" + (self._text[self._line_start : start] if is_indented else "") + "{"
+        # Many records on one line would each search the rest of the file.
+        if self._next_openings.get(opening, -1) < start:
+            found = self._text.find(opening, start)
+            self._next_openings[opening] = len(self._text) if found < 0 else found
+        return self._next_openings[opening]
 
     def _line_and_cause(self, start: int, error: Exception) -> tuple[int, str]:
         import json

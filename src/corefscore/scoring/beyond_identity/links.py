@@ -13,6 +13,8 @@ from corefscore.support.messages import Place, counted, listed, quote
 
 _NOUNS = {"bridge": "bridging link", "split antecedent": "split antecedent"}
 
+MOST_MEMBERS = 10**6
+
 
 def relations_of(document: Document, kind: RelationKind) -> list[Relation]:
     return [relation for relation in document.relations if relation.kind == kind]
@@ -48,11 +50,19 @@ def members_of_plurals(document: Document) -> dict[int, frozenset[int]]:
     except CycleError:
         raise InputError(str(cycle_in(document))) from None
     members: dict[int, frozenset[int]] = {}
+    total = 0
     for chain in members_first:
         if chain in direct:
             members[chain] = frozenset(
                 leaf for member in direct[chain] for leaf in members.get(member, [member])
             )
+            total += len(members[chain])
+            if total > MOST_MEMBERS:
+                raise InputError(
+                    f"{document.place}: the plurals of {quote(document.id)} have more than "
+                    f"{MOST_MEMBERS:,} members in all, with those of the plurals within them; "
+                    "score smaller parts, or give --split-antecedents drop"
+                )
     return members
 
 

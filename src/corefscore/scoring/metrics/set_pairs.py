@@ -36,14 +36,13 @@ class TooManySetsError(Exception):
     """Its text says which limit is exceeded. The caller knows the files."""
 
 
-def _members_in(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
-    """As `expand_ranges`. Where many sets share a member, each pairs with all the others."""
-    if (stops - starts).sum() > MOST_MEMBERS_OF_PAIRS:
+def _check_members_of_pairs(counts: Ints) -> None:
+    """Where many sets share a member, each pairs with all the others."""
+    if counts.sum() > MOST_MEMBERS_OF_PAIRS:
         raise TooManySetsError(
             f"the pairs of plurals that share a member have more than {MOST_MEMBERS_OF_PAIRS:,} "
             "members in all"
         )
-    return expand_ranges(starts, stops)
 
 
 class Entities(NamedTuple):
@@ -72,7 +71,7 @@ class Entities(NamedTuple):
         """The members of these sets, with a unit for each set; and where each unit's start."""
         stops = self.member_counts.cumsum()[sets]
         counts = self.member_counts[sets]
-        unit, entries = _members_in(stops - counts, stops)
+        unit, entries = expand_ranges(stops - counts, stops)
         chains = Chains(unit, self.size[self.members[entries]], filled(len(unit), 0))
         return chains, counts.cumsum() - counts
 
@@ -81,7 +80,8 @@ class Entities(NamedTuple):
         sets, ranks = expand_ranges(filled(len(self.owners), 0), self.member_counts)
         counts = tally(self.members, len(self.size))
         stops = counts.cumsum()[chains]
-        which, positions = _members_in(stops - counts[chains], stops)
+        _check_members_of_pairs(counts[chains])
+        which, positions = expand_ranges(stops - counts[chains], stops)
         entries = stable_order(self.members)[positions]
         return which, sets[entries], ranks[entries]
 
@@ -100,6 +100,8 @@ class SetPairs:
         part, key_set, key_rank = part[again], key_set[again], key_rank[again]
         pair, first = group(key_set, response_set)
         self.key_set, self.response_set = key_set[first], response_set[first]
+        _check_members_of_pairs(key.member_counts[self.key_set])
+        _check_members_of_pairs(response.member_counts[self.response_set])
         keys, key_starts = key.chains_of(self.key_set)
         responses, response_starts = response.chains_of(self.response_set)
         shared = parts_of(
