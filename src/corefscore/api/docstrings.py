@@ -35,4 +35,4 @@ def _entry(keyword: str, field: str, command: str) -> str:
         text += f" Also {declared.in_python}."
     if len(text) <= _WIDTH:
         return text
-    return textwrap.fill(text, _WIDTH, subsequent_indent=" " * 8)
+    return textwrap.fill(text, _WIDTH, subsequent_indent=" " * 8, break_on_hyphens=False)

@@ -37,7 +37,9 @@ def _are_marks(data: Bytes) -> Bools:
 
 
 def _are_blanks(some: Bytes) -> Bools:
-    mask: Bools = np.logical_or.reduce([some == byte for byte in "".join(BLANKS).encode()])
+    mask = np.zeros(len(some), dtype=bool)
+    for byte in "".join(BLANKS).encode():
+        mask |= some == byte
     return mask
 
 
@@ -214,9 +216,9 @@ class Table:
         """One field of each row, as several columns: `bounds` cuts the rows."""
         widths = self.widths[rows]
         fields = self._first_fields[rows] + np.where(number < 0, widths - 1, number)
-        # Each field with the separators after it.
+        # Each field with the separators after it, but for one if another field follows.
         starts = self._marks.take(fields, mode="clip")
-        stops = self._marks.take(fields + 1, mode="clip")
+        stops = self._marks[1:].take(fields, mode="clip") - (fields + 1 < self._ends[rows])
         missing = where(number >= widths)
         starts[missing] = stops[missing] = 0
         joined, ends = one_a_line(self._bytes, starts, stops)

@@ -85,8 +85,9 @@ class Key:
             alignment = windows.without_matches_across(alignment)
         types, typing_warnings = self._types(alignment)
         progress.at("scoring")
+        ours = MetricInput(alignment.once, types and types.both, settings.weights)
         counts, link_warnings = beyond_identity.recounted(
-            self._counts(alignment, types), key.documents, paired, alignment, settings
+            self._counts(ours, alignment, types), key.documents, paired, alignment, settings
         )
 
         warnings = [
@@ -115,6 +116,7 @@ class Key:
             faults=[fault.message for fault in faults.found],
             types=types,
             tag_sources=tag_sources,
+            metric_input=ours,
         )
 
     def _types(self, alignment: Alignment) -> "tuple[Types | None, list[Notice]]":
@@ -133,11 +135,12 @@ class Key:
             return None, [error.as_warning()] if aware_metrics else []
         return types, types.warnings
 
-    def _counts(self, alignment: Alignment, types: "Types | None") -> dict[str, Floats]:
+    def _counts(
+        self, ours: MetricInput, alignment: Alignment, types: "Types | None"
+    ) -> dict[str, Floats]:
         names: Sequence[str] = not_needing(LAYERS, terms_of(self._settings.metrics))
         if types is None:
             names = not_needing(TYPES, names)
-        ours = MetricInput(alignment.once, types and types.both, self._settings.weights)
         official = ours if alignment.official is alignment.once else MetricInput(alignment.official)
         counts = {}
         for name in names:

@@ -10,7 +10,7 @@ from corefscore.model.notices import Notice
 from corefscore.model.settings import Settings
 from corefscore.model.weighting import Weights
 from corefscore.scoring.alignment.matched import MatchedMentions, Side
-from corefscore.scoring.metrics.overlap import chain_numbers, overlap_table
+from corefscore.scoring.metrics.overlap import chain_numbers
 from corefscore.scoring.metrics.singletons import wrong_singletons
 from corefscore.scoring.tally import Tally
 from corefscore.support.arrays import NONE, Ints, indices, is_among, where
@@ -61,7 +61,7 @@ def warn_of_singletons(tally: Tally, settings: Settings) -> list[Notice]:
     is_aware = bool(needing(WEIGHTS, settings.metrics)) and tally.types is not None
     if not is_aware or not isinstance(weights, Weights) or len(singletons) < fewest:
         return one_sided
-    wrong = wrong_singletons(overlap_table(matched, tally.types and tally.types.both), weights)
+    wrong = wrong_singletons(tally.metric_input.table, weights)
     if len(wrong.chains) < fewest or wrong.share < _LARGE_SHARE:
         return one_sided
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from corefscore.model.document import Document
 from corefscore.model.notices import Notice
 from corefscore.scoring.alignment import Alignment
+from corefscore.scoring.metrics.metric_input import MetricInput
 from corefscore.scoring.units import Units
 from corefscore.support.arrays import Floats
 
@@ -30,6 +31,8 @@ class Tally(NamedTuple):
     """Of the rows of `alignment.once`, if they were typed."""
     tag_sources: Mapping[str, str]
     """The key's tag set and the pipeline that tagged it, as fields of the signature."""
+    metric_input: MetricInput
+    """What the metrics were given, whose table need not be built again."""
 
     @property
     def key_documents(self) -> Sequence[Document]:

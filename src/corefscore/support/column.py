@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from corefscore.support.arrays import Bytes, Ints, indices, numbered, where
+from corefscore.support.arrays import Bools, Bytes, Ints, indices, numbered, where
 
 _NEWLINE, _SPACE = b"\n "
 INNER_SPACE = 0xFF
@@ -39,11 +39,7 @@ class Column(Sequence[str]):
 
     def joined(self) -> str:
         """Each field ends in a newline."""
-        return self.encoded().decode()
-
-    def encoded(self) -> bytes:
-        """As `joined`, in UTF-8."""
-        return _plain(self._data)
+        return _plain(self._data).decode()
 
     @cached_property
     def decoded(self) -> list[str]:
@@ -90,22 +86,30 @@ def one_a_line(data: Bytes, starts: Ints, stops: Ints) -> tuple[Bytes, Ints]:
 def numbered_words(texts: Sequence[Sequence[str]]) -> tuple[Ints, list[str]]:
     """Number the distinct words of all texts, in any order: each one's number, and those words."""
     columns = [text for text in texts if isinstance(text, Column)]
-    if sum(map(len, columns)) < sum(map(len, texts)):
+    length = sum(map(len, texts))
+    if sum(map(len, columns)) < length:
         return numbered(chain.from_iterable(texts))
-    data = b"".join(map(Column.encoded, columns))
-    stops = where(np.frombuffer(data, np.uint8) == _NEWLINE)
+    data = b"".join(column._data for column in columns)
+    stops = where(np.frombuffer(data, np.uint8) <= _SPACE)
+    if len(stops) > length or INNER_SPACE in data:
+        data = _plain(data)
+        stops = where(np.frombuffer(data, np.uint8) == _NEWLINE)
     return numbered_fields(data, np.append(0, stops + 1)[:-1], stops)
 
 
 def numbered_fields(data: bytes, starts: Ints, stops: Ints) -> tuple[Ints, list[str]]:
-    """As `numbered_words`, for these stretches of UTF-8. Few of them have to become strings."""
-    padded = np.frombuffer(data + bytes(_BYTES_IN_A_KEY), np.uint8)
-    # The eight bytes from each position on, as one integer.
-    windows: Any = np.ndarray(len(data) + 1, "<u8", padded, strides=(1,))
+    """As `numbered_words`, for these stretches of UTF-8, which hold no newline and no zero byte.
+
+    Only a field for which no twin is found has to become a string.
+    """
+    padded = np.frombuffer(data + bytes(2 * _BYTES_IN_A_KEY), np.uint8)
     twin = indices(len(starts))
     for first in range(0, len(starts), _FIELDS_AT_A_TIME):
         some = slice(first, first + _FIELDS_AT_A_TIME)
-        twin[some] = first + _twins(windows[starts[some]], stops[some] - starts[some])
+        found, is_found = _twins(padded, starts[some], stops[some], key_count=1)
+        twin[some], rest = first + found, first + where(~is_found)
+        found, _ = _twins(padded, starts[rest], stops[rest], key_count=2)
+        twin[rest] = rest[found]
     own = where(twin == indices(len(twin)))
     lines, _ = one_a_line(padded, starts[own], stops[own])
     numbers = np.empty_like(twin)
@@ -113,15 +117,28 @@ def numbered_fields(data: bytes, starts: Ints, stops: Ints) -> tuple[Ints, list[
     return numbers.take(twin), distinct
 
 
-def _twins(first_bytes: Any, lengths: Ints) -> Ints:
-    """For each field, an equal one that is its own twin.
+def _twins(data: Bytes, starts: Ints, stops: Ints, key_count: int) -> tuple[Ints, Bools]:
+    """For each field, an equal one that is its own twin; and whether one was found.
 
-    That is the field itself if it is too long for a key, or another has taken its slot.
+    None is found if the field is too long for so many keys, or another has taken its slot in the
+    hash table. It then stands for itself.
     """
-    keys = first_bytes & _MASK_BY_LENGTH.take(lengths, mode="clip")
-    slots = (keys * _GOLDEN_RATIO >> np.uint64(64 - _BITS_OF_A_SLOT)).astype(np.int64)
-    fields, table = indices(len(keys)), np.empty(2**_BITS_OF_A_SLOT, np.int64)
+    # The eight bytes from each position on, as one integer.
+    windows: Any = np.ndarray(len(data) - _BYTES_IN_A_KEY + 1, "<u8", data, strides=(1,))
+    lengths, fields = stops - starts, indices(len(starts))
+    keys = [
+        windows[offset:][starts] & _MASK_BY_LENGTH.take(lengths - offset, mode="clip")
+        for offset in range(0, key_count * _BYTES_IN_A_KEY, _BYTES_IN_A_KEY)
+    ]
+    hashes = keys[0] * _GOLDEN_RATIO
+    for key in keys[1:]:
+        hashes = (hashes ^ key) * _GOLDEN_RATIO
+    slots = (hashes >> np.uint64(64 - _BITS_OF_A_SLOT)).astype(np.int64)
+    is_found = lengths <= key_count * _BYTES_IN_A_KEY
+    slots[~is_found] = 2**_BITS_OF_A_SLOT
+    table = np.empty(2**_BITS_OF_A_SLOT + 1, np.int64)
     table[slots] = fields
     twin = table.take(slots)
-    is_equal = (keys.take(twin) == keys) & (lengths.take(twin) == lengths)
-    return np.where(is_equal & (lengths <= _BYTES_IN_A_KEY), twin, fields)
+    for key in keys:
+        is_found &= key.take(twin) == key
+    return np.where(is_found, twin, fields), is_found

@@ -22,7 +22,7 @@ class Surface:
 
     @classmethod
     def of(cls, tally: Tally) -> "Surface":
-        return cls(MetricInput(tally.alignment.once, tally.types and tally.types.both))
+        return cls(tally.metric_input)
 
     def f1(self, metrics: Sequence[str], settings: Sequence[Weights]) -> dict[str, Floats]:
         counts = {term: self.counts(term, settings) for term in terms_of(metrics)}

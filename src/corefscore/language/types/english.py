@@ -61,6 +61,7 @@ class EnglishTyper:
     ) -> None:
         self._words = words
         self._positions_of = positions_of
+        self._common: dict[str, bool] = {}
         self._is_inside: dict[str, bool] = {}
         self._sentence_starts = frozenset(sentence_starts)
         self._sentence_bounds = [0, *sentence_starts, len(words)]
@@ -167,8 +168,11 @@ class EnglishTyper:
         return is_plural or self._is_common(lower) or self._looks_plural_or_derived(lower)
 
     def _is_common(self, lower: str) -> bool:
-        forms = lower, lower.removesuffix("s"), lower + "s"
-        return not _LISTED_NOUNS.isdisjoint(forms) or any(map(len, map(self._positions_of, forms)))
+        if lower not in self._common:
+            forms = {lower, lower.removesuffix("s"), lower + "s"}
+            is_listed = not _LISTED_NOUNS.isdisjoint(forms)
+            self._common[lower] = is_listed or any(map(len, map(self._positions_of, forms)))
+        return self._common[lower]
 
     @staticmethod
     def _looks_plural_or_derived(lower: str) -> bool:
