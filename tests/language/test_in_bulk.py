@@ -85,6 +85,16 @@ LONE = """Ada Osei osei Oseis Rivers river River Xi xi Ab Step steps Church Doct
 Us He It U I T Walkers Walking Ms Mr. Frenchmen The Such 1989 A1 É Élan élan . : " = of""".split()
 
 
+@pytest.mark.parametrize("length", [0, 50, 20_000])
+def test_the_positions_of_a_word_in_one_text(length):
+    rng = random.Random(length)
+    texts = [rng.choices(ENGLISH, k=30), rng.choices(PLAIN, k=length), ["last"]]
+    words = NumberedWords(texts)
+    for word in [*PLAIN, "the", "last", "nowhere"]:
+        expected = [at for at, each in enumerate(texts[1]) if each == word]
+        assert sorted(words.positions_in(1, word).tolist()) == expected
+
+
 @pytest.mark.parametrize("seed", range(30))
 def test_a_lone_word_is_settled_for_the_key_only_if_no_text_types_it_otherwise(seed):
     rng = random.Random(seed)

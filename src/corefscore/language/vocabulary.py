@@ -23,6 +23,8 @@ from corefscore.support.column import numbered_words
 
 Judge = Callable[[str], int]
 _NOWHERE = ints([])
+_MOST_WORDS_TO_SEARCH = 10_000
+"""A longer text is sorted once instead."""
 
 
 class NumberedWords:
@@ -63,6 +65,8 @@ class NumberedWords:
             return _NOWHERE
         number = self._number_of[word]
         numbers = self.numbers[self._bounds[text] : self._bounds[text + 1]]
+        if len(numbers) <= _MOST_WORDS_TO_SEARCH:
+            return where(numbers == number)
         if text not in self._concordances:
             self._concordances[text] = numbers.argsort()
         positions = self._concordances[text]

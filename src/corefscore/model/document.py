@@ -47,7 +47,7 @@ class EmptyNode(NamedTuple):
         return frozenset((parent, relation) for parent, _, relation in edges)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Text:
     """A document's words, and all that its file says of them."""
 

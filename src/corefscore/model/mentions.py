@@ -83,7 +83,7 @@ _COLUMNS = ("start", "end", "chain", "line", "head")
 _ALL_COLUMNS = attrgetter(*_COLUMNS, "irregular", *OPTIONAL_COLUMNS)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Mentions:
     """A table with a row for each mention."""
 

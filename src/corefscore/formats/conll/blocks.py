@@ -7,7 +7,7 @@ from typing import NamedTuple
 _MARKER = re.compile(rb"#[ \t]*(begin|end)[ \t]+document\b[ \t]?([^\n]*)\n", re.IGNORECASE)
 _TITLE = re.compile(rb"\n*[A-Za-z]\S* [A-Za-z][^\t\n()]*[^\s()*_-] *\n(?= *\n)")
 """Words alone in the first paragraph, with no coreference cell after them."""
-_BYTES_IN_A_BATCH = 2**20
+_BYTES_IN_A_BATCH = 3 * 2**19
 """Enough to spread the cost of a numpy call, and few enough to stay in the processor's cache."""
 
 

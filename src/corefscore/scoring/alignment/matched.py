@@ -26,7 +26,7 @@ from corefscore.support.arrays import (
 from corefscore.support.messages import Place, quote
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Side:
     """The mentions of all key or all response documents, numbered straight through."""
 
