@@ -13,7 +13,7 @@ from corefscore.support.files import entries_of, read_bytes, stem
 from corefscore.support.messages import quote
 
 _FOLDERS_OF_A_PROJECT = frozenset({"source", "curation", "annotation_ser"})
-_RANDOM_ENDING = re.compile(r"(?:(?<!_)_+|(?<![0-9]))[0-9]{14,}$")
+_RANDOM_ENDING = re.compile(r"_*[0-9]{14,}$")
 """Some versions write "bo_4343257511917352145.tsv" for the user "bo"."""
 
 
