@@ -33,6 +33,4 @@ def _entry(keyword: str, field: str, command: str) -> str:
         text += f" One of {', '.join(declared.choices)}."
     if declared.in_python:
         text += f" Also {declared.in_python}."
-    if len(text) <= _WIDTH:
-        return text
     return textwrap.fill(text, _WIDTH, subsequent_indent=" " * 8, break_on_hyphens=False)

@@ -11,22 +11,33 @@ from corefscore.model.document import Corpus, Document
 from corefscore.model.settings import Settings
 from corefscore.results.score import AnyResult
 from corefscore.scoring.inputs import Source
-from corefscore.support.files import STANDARD_STREAM, FileInMemory, is_stream, name_of_stream
+from corefscore.support.files import (
+    STANDARD_STREAM,
+    FileInMemory,
+    PathLike,
+    is_stream,
+    name_of_stream,
+)
 
 
 def guarded(
     result: AnyResult, sources: Iterable[Source], documents: Iterable[Document], settings: Settings
 ) -> AnyResult:
     """The documents show which files of a folder were read. An earlier result there was not."""
-    given: list[object] = []
-    for source in sources:
-        given += source.files_read if isinstance(source, Corpus) else [source]
-    files = _paths(given)
+    files = _paths(files_of_sources(sources))
     if folders := set(filter(os.path.isdir, files)):
         read = _paths({document.source for document in documents})
         files += [file for file in read if not folders.isdisjoint(file.parents)]
     result._keep_off(partial(_with_companions, files, _paths(files_of_options(settings))))
     return result
+
+
+def files_of_sources(sources: Iterable[Source]) -> list[PathLike]:
+    """Files and folders. Documents that a program has read stand for their files."""
+    files: list[PathLike] = []
+    for source in sources:
+        files += source.files_read if isinstance(source, Corpus) else [source]
+    return files
 
 
 def files_of_options(settings: Settings) -> list[object]:

@@ -5,10 +5,9 @@ import stat
 import sys
 from collections.abc import Iterable, Iterator
 
-from corefscore.api.guard import files_of_options
+from corefscore.api.guard import files_of_options, files_of_sources
 from corefscore.errors import UsageError
 from corefscore.formats.registry import companions_of
-from corefscore.model.document import Corpus
 from corefscore.model.settings import Settings
 from corefscore.scoring.inputs import Source
 from corefscore.support.files import (
@@ -73,10 +72,7 @@ def _is_an_input(
 
 def _files_read(sources: Iterable[Source], settings: Settings) -> Iterator[object]:
     """Paths and open files."""
-    inputs: list[object] = [settings.tokens_from, settings.tagger]
-    for source in sources:
-        inputs += source.files_read if isinstance(source, Corpus) else [source]
-    for given in inputs:
+    for given in (settings.tokens_from, settings.tagger, *files_of_sources(sources)):
         if is_stream(given):
             yield given
         elif isinstance(given, str | os.PathLike):

@@ -90,7 +90,10 @@ class Table:
         self._first_fields = self._ends - self.widths
 
     def only(self, rows: Ints) -> "Table":
-        """A table of these rows alone, for when there is much to ask of them."""
+        """A table of these rows alone, for when there is much to ask of them.
+
+        Only the whole table can tell where sentences start, and find the `inner_openings`.
+        """
         table = copy(self)
         table.widths, table.lines = self.widths.take(rows), self.lines.take(rows)
         table._ends = self._ends.take(rows)

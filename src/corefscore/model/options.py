@@ -42,7 +42,7 @@ _LAYOUT = "where no format fits: words=6,chains=8 or id=name,words=toks,chains=p
 _FORMATS = f"{', '.join(READABLE_FORMATS)} (default: told from the content)"
 
 
-# Each generated method takes time at each start, so only `Settings` has one, its `__init__`.
+# Generated methods take time to make at each start, and only `Settings` needs an `__init__`.
 @dataclass(frozen=True, init=False, repr=False, eq=False)
 class Options:
     """Each field is an option.

@@ -24,6 +24,22 @@ class _Fan(NamedTuple):
     pairs: slice
 
 
+class _Family(NamedTuple):
+    """Metrics that are computed together."""
+
+    statistic: Statistic
+    totals: list[Stratum]
+    """Over all units."""
+    cells: tuple[Ints, ...]
+    """Where it is in an array by metric and pair, with the pairs in the order of the fans."""
+
+    @classmethod
+    def of(cls, whole: Statistic, rows: Sequence[int], order: Sequence[int]) -> "_Family":
+        statistic = whole.of_metrics(rows)
+        totals = statistic.totals(np.ones((sum(statistic.sizes), 1)))
+        return cls(statistic, totals, np.ix_(rows, order))
+
+
 def as_extreme_after_swaps(
     statistic: Statistic,
     pairs: Sequence[tuple[int, int]],
@@ -33,13 +49,13 @@ def as_extreme_after_swaps(
     """By metric and pair: in how many trials the difference is as large as the one observed."""
     fans, order = _fans(pairs)
     at_a_time = max(1, _TRIALS_IN_A_BLOCK // max(fan.pairs.stop - fan.pairs.start for fan in fans))
-    families = [(rows, statistic.of_metrics(rows)) for rows in statistic.families()]
+    families = [_Family.of(statistic, rows, order) for rows in statistic.families()]
     as_extreme = np.zeros(differences.shape)
     for batch in swaps:
         for first in range(0, batch.shape[1], at_a_time):
             swapped = np.ascontiguousarray(batch[:, first : first + at_a_time])
-            for rows, family in families:
-                cells = np.ix_(rows, order)
+            for family in families:
+                cells = family.cells
                 as_extreme[cells] += _as_extreme(family, fans, differences[cells], swapped)
     return as_extreme
 
@@ -67,11 +83,11 @@ def _fans(pairs: Sequence[tuple[int, int]]) -> tuple[list[_Fan], list[int]]:
 
 
 def _as_extreme(
-    statistic: Statistic, fans: Sequence[_Fan], differences: Floats, swapped: Floats
+    family: _Family, fans: Sequence[_Fan], differences: Floats, swapped: Floats
 ) -> Ints:
+    statistic = family.statistic
     going = statistic.totals(swapped)
-    everything = statistic.totals(np.ones((len(swapped), 1)))
-    staying = list(map(_remainder, everything, going))
+    staying = list(map(_remainder, family.totals, going))
 
     def f1s(keeping: slice, giving: slice) -> Floats:
         """By metric, pair and trial."""

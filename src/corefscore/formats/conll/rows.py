@@ -108,7 +108,7 @@ def _rows_of_batch(
     starts = ints([block.start - offset for block in blocks])
     stops = ints([(b.start if b.header is None else b.stop) - offset for b in blocks])
     first_rows, stop_rows = whole.rows_before(starts), whole.rows_before(stops)
-    rows = np.concatenate(list(map(np.arange, first_rows, stop_rows)))
+    _, rows = expand_ranges(first_rows, stop_rows)
     tokens = _Tokens(whole.only(rows), rows, np.append(0, np.cumsum(stop_rows - first_rows)))
     comments = _comments(tokens)
     comment_lines = tokens.lines_by_block(comments)

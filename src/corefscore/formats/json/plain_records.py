@@ -3,8 +3,7 @@
 Any other record is left to `documents.document_of`, which a test holds this module to.
 """
 
-from collections.abc import Iterable, Sequence, Set
-from functools import partial
+from collections.abc import Sequence, Set
 from itertools import accumulate, chain, pairwise, repeat
 from typing import Any, TypeVar
 
@@ -51,12 +50,9 @@ def plain_documents(
     tables = _mentions([record[chain_field] for record in records], ints(lengths), ints(lines))
     if tables is None:
         return None
-    places = partial(map, Place, repeat(source), lines)
-    labels: list[Labels] = [{} for _ in records]
     try:
-        names = _names(records, places(), fields)
-        if "mention_types" in fields:
-            labels = list(map(_labels, records, lengths, places()))
+        names = _names(records, source, lines, fields)
+        labels = list(map(_labels, records, lengths, repeat(source), lines))
     except InputError:
         return None
     rows = zip(names, lines, tables, texts, labels, strict=True)
@@ -88,7 +84,7 @@ def _made(kind: type[Made], **values: object) -> Made:
 
 
 def _names(
-    records: Sequence[Record], places: Iterable[Place], fields: Set[str]
+    records: Sequence[Record], source: str, lines: Sequence[int], fields: Set[str]
 ) -> list[tuple[str, int]]:
     """With the parts."""
     if fields.isdisjoint(_PART_FIELDS):
@@ -96,6 +92,7 @@ def _names(
         names = [record[field] for record in records] if field else [""] * len(records)
         if is_list_of(names, str):
             return [(name, 0) for name in names]
+    places = (Place(source, line) for line in lines)
     return list(map(name_and_part, records, places))
 
 
@@ -139,6 +136,9 @@ def _mentions(clusters: list[Any], lengths: Ints, lines: Ints) -> list[Mentions]
     return [Excerpt.of(whole, first, stop) for first, stop in bounds]
 
 
-def _labels(record: Record, length: int, here: Place) -> Labels:
+def _labels(record: Record, length: int, source: str, line: int) -> Labels:
     entries = record.get("mention_types")
-    return {} if entries is None else labels_of(checked_entries(entries, here), length, here)
+    if entries is None:
+        return {}
+    here = Place(source, line)
+    return labels_of(checked_entries(entries, here), length, here)

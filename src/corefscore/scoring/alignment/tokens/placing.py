@@ -5,15 +5,16 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from corefscore.errors import InputError
+from corefscore.formats.conll.mention_lists import in_order_of
 from corefscore.model.conventions import Conventions
 from corefscore.model.document import Document, Text, ids_of
 from corefscore.model.notices import Code, Notice
+from corefscore.model.reply_text import ReplyText
 from corefscore.scoring.alignment.tokens import checks
 from corefscore.support.messages import Place, counted, quote
 
 # Most responses are on the key's tokens, and never wait for what aligns others to load.
 if TYPE_CHECKING:
-    from corefscore.model.reply_text import ReplyText
     from corefscore.scoring.alignment.tokens.differences import CutOff
     from corefscore.scoring.alignment.tokens.word_map import WordMap
 
@@ -84,9 +85,6 @@ class _Placer:
             return on_key_ids(key, response)
         if not response.is_reply and _has_the_keys_tokens(key.text, response.text):
             return response
-        from corefscore.formats.conll.mention_lists import in_order_of
-        from corefscore.model.reply_text import ReplyText
-
         is_official = self._conventions.are_binding_for((key, response))
         if not is_official:
             response = in_order_of(key, response)
@@ -107,7 +105,6 @@ class _Placer:
     def _by_words(self, key: Document, key_text: Text, response: Document, text: Text) -> Document:
         if _has_the_keys_tokens(key_text, text):
             return replace(response, coverage=1.0) if response.is_reply else response
-        from corefscore.model.reply_text import ReplyText
         from corefscore.scoring.alignment.tokens.differences import CutOff, differences, is_cut_off
         from corefscore.scoring.alignment.tokens.moving import move, with_the_keys_blanks
         from corefscore.scoring.alignment.tokens.word_map import map_words
@@ -129,7 +126,7 @@ class _Placer:
         return with_the_keys_blanks(document, key)
 
     def _map_answer(
-        self, key: Document, key_text: Text, reply: Document, text: "ReplyText"
+        self, key: Document, key_text: Text, reply: Document, text: ReplyText
     ) -> "tuple[Document, WordMap]":
         """The reply with only its answer's mentions, and where its answer's words lie."""
         from corefscore.scoring.alignment.tokens.differences import differences
